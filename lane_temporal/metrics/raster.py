@@ -131,7 +131,7 @@ def _fringe(x: int, y: int, dx: int, dy: int, size: Size, radius: int) -> NDArra
         window[row, max(low, 0) : max(high + 1, 0)] = 0
     flat = np.concatenate([np.zeros(1, np.uint8), window.ravel()])
     rows, columns = np.divmod(np.flatnonzero(flat[1:] != flat[:-1]), width + 1)
-    return ((rows + top) * size[0] + columns + left).astype(np.int32).reshape(-1, 2)
+    return np.asarray((rows + top) * size[0] + columns + left, np.int32).reshape(-1, 2)
 
 
 _SHORT = 128  # Steps under this many pixels are remembered
