@@ -119,7 +119,7 @@ def test_lanes_are_in_source_pixels(detector, size):
 
 def test_the_model_is_told_the_elapsed_time(detector):
     seen = [readings(detector(red(9), moment)) for moment in (1e9, 1e9 + 0.1, 1e9 + 0.6, None)]
-    assert [s["dt"] for s in seen[1:]] == [0.1, 0.5, 0.04]
+    assert [s["dt"] for s in seen[1:]] == [0.1, 0.5, 0.033]
     assert [s["memory"] for s in seen] == [0, 1, 2, 3]
 
 

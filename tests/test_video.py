@@ -1,6 +1,8 @@
 """Videos as cameras, phones and editors write them."""
 
+import base64
 import pickle
+import shutil
 import socket
 from fractions import Fraction
 
@@ -201,6 +203,35 @@ def test_a_frame_of_another_size_is_fitted_between_bars(tmp_path):
     assert list(np.flatnonzero(image[32, :, 0] > 100)) == list(range(32, 96))
 
 
+@pytest.mark.parametrize(("size", "written"), [((1, 1), (2, 2)), ((20_000, 50), (4096, 10))])
+def test_any_size_can_be_written(tmp_path, size, written):
+    with VideoWriter(tmp_path / "out.mp4") as writer:
+        writer.write(np.zeros((size[1], size[0], 3), np.uint8))
+    assert VideoFile(writer.path).size == written
+
+
+def test_a_huge_video_is_refused(tmp_path):
+    with pytest.raises(InputError, match="more than 8192"):
+        VideoFile(film(tmp_path / "wide.mp4", size=(8200, 16)))
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 2**32))
+def test_damage_anywhere_gives_frames_or_a_message(video, seed):
+    data, rng = bytearray(video.path.read_bytes()), np.random.default_rng(seed)
+    at = int(rng.random() ** 3 * len(data))
+    data[at : at + 300] = rng.bytes(300)
+    path, times = video.path.with_stem("damaged"), []
+    path.write_bytes(data)
+    try:
+        for _, time in VideoFile(path):
+            times.append(time)
+        assert times and next(VideoFile(path).read([0])).ndim == 3
+    except InputError as error:
+        assert "damaged" in str(error)
+    assert (np.diff(times) > 0).all()
+
+
 def test_no_empty_or_half_written_video_is_left(tmp_path):
     with pytest.raises(InputError, match="no frames"), VideoWriter(tmp_path / "empty.mp4"):
         pass
@@ -208,3 +239,26 @@ def test_no_empty_or_half_written_video_is_left(tmp_path):
         writer.write(numbered(0))
         raise KeyError
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
+def test_a_browser_plays_it_to_the_end_in_the_right_colours(tmp_path):
+    from playwright.sync_api import sync_playwright
+
+    with VideoWriter(tmp_path / "out.mp4") as writer:
+        for time in 0, 0.04, 0.2, 0.36:
+            writer.write(np.full((75, 101, 3), (200, 60, 90), np.uint8), time)
+    play = """async source => {
+        const video = Object.assign(document.createElement("video"), {src: source, muted: true});
+        await video.play();
+        await new Promise((ended, failed) => { video.onended = ended; video.onerror = failed; });
+        const canvas = document.createElement("canvas").getContext("2d");
+        canvas.drawImage(video, 0, 0);
+        return [video.duration, ...canvas.getImageData(50, 30, 1, 1).data];
+    }"""
+    source = "data:video/mp4;base64," + base64.b64encode(writer.path.read_bytes()).decode()
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        duration, *colour = browser.new_page().evaluate(play, source)
+    assert duration == pytest.approx(0.4) and colour == pytest.approx([200, 60, 90, 255], abs=4)

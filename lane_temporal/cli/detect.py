@@ -43,7 +43,7 @@ def detect(
         Option(metavar="BOX", help="Look only at left,top,right,bottom, in fractions or pixels."),
     ] = None,
     overlay: Annotated[bool, Option(help="Draw the lanes on the frames.")] = True,
-    fps: Annotated[float, Option(metavar="F", help="The frame rate of a folder's images.")] = 25,
+    fps: Annotated[float, Option(metavar="F", help="The frame rate of a folder's images.")] = 30,
 ) -> None:
     "Find lanes in a video, images or a camera; write lanes.jsonl and an overlay."
     box = None if crop is None else _box(crop)

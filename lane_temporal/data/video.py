@@ -95,7 +95,9 @@ class VideoWriter:
         "Add an RGB frame that shows from `time` seconds on."
         stream = self._stream
         if not self.frames:
-            stream.height, stream.width = (side + side % 2 for side in image.shape[:2])
+            scale = min(1, 4096 / max(image.shape[:2]))
+            sides = (max(1, round(side * scale)) for side in image.shape[:2])
+            stream.height, stream.width = (side + side % 2 for side in sides)
         pixels = np.ascontiguousarray(_fit(image, (stream.width, stream.height)))
         frame = self._convert.reformat(
             av.VideoFrame.from_numpy_buffer(pixels, "rgb24"),
@@ -143,6 +145,8 @@ def _opened(path: Path, threads: int = 1) -> Iterator[tuple[InputContainer, av.V
         if not streams or streams[0].codec_context is None:
             raise InputError(f"{path}: holds no video that can be decoded.")
         stream = streams[0]  # The front camera, where a dashcam stores several
+        if max(stream.codec_context.width, stream.codec_context.height) > 8192:
+            raise InputError(f"{path}: more than 8192 pixels wide or high; make it smaller.")
         stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", threads
         yield container, stream
 

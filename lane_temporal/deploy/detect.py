@@ -54,7 +54,7 @@ def detect(
     stills: bool = False,  # The images are unrelated
     crop: Sequence[float] | None = None,
     overlay: bool = True,
-    fps: float = 25,  # Of the images in a folder
+    fps: float = 30,  # Of the images in a folder
     progress: bool = True,  # A bar on standard error, if that is a terminal
 ) -> Detected:
     """Write `out`/lanes.jsonl and an overlay.

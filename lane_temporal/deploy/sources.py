@@ -110,7 +110,7 @@ def _newest(index: int, patience: float = 10) -> Generator[Frame, None, None]:
 def open_source(
     given: str | Path | int,
     stills: bool = False,
-    fps: float = 25,  # Of the images in a folder; videos and cameras have their own times
+    fps: float = 30,  # Of the images in a folder; videos and cameras have their own times
     threads: int = 1,  # For decoding a video
 ) -> Source:
     "The frames of a video, a folder, an image or a camera."

@@ -56,7 +56,7 @@ class View:
 class LaneDetector:
     "Finds the lanes in the frames of one camera."
 
-    interval = 1 / 25  # Seconds between frames that come without a time
+    interval = 1 / 30  # Seconds between frames that come without a time
     max_gap = 1.0  # After a longer pause, in seconds, the memory is cleared
 
     def __init__(
