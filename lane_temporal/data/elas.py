@@ -125,7 +125,7 @@ def protocol(
     "The split of each labelled frame of the named scenes."
     if both := sorted(set(train_scenes) & set(held_out)):
         raise InputError(f"scene {both[0]} cannot be both trained on and held out.")
-    labelled = defaultdict(list)
+    labelled: dict[str, list[int]] = defaultdict(list)
     for drive in drives:
         labelled[drive.name].extend(drive.labels)
     assigned = {scene: _deal(scene, labelled[scene], block) for scene in train_scenes}

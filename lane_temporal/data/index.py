@@ -41,7 +41,7 @@ class Options(Settings):
 
     layout: str | None = None  # Which labels to read, where there are several kinds
     ego_only: bool | None = None
-    fps: float | None = Field(None, gt=0)  # Numbered images are a recording at this rate
+    fps: float | None = Field(default=None, gt=0)  # Numbered images are a recording at this rate
     classes: tuple[str | int, ...] | None = None  # The annotation classes that are lanes
     skip_missing: bool = False  # Leave out frames whose image is absent
 

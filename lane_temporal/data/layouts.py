@@ -64,7 +64,9 @@ _SIGNS = [
     _Sign("openlane-v", "OpenLane-V/list/datalist_*.pickle OpenLane-V/label/*/*/*.pickle"),
     _Sign("openlane-v", "list/datalist_*.pickle label/*/*/*.pickle"),
     _Sign("openlane", "lane3d_*/training/*/*.json lane3d_*/validation/*/*.json"),
-    _Sign("tusimple", f"{_nested('label_data*.json', 1)} {_nested('test_label.json', 1)}"),
+    _Sign(
+        "tusimple", "label_data*.json *_set/label_data*.json test_label.json *_set/test_label.json"
+    ),
     _Sign("cvat", _nested("annotations*.xml", 1)),
     _Sign("jsonl", "*/lanes.jsonl"),
     _Sign("culane", _nested("*.lines.txt", 2)),
@@ -93,7 +95,7 @@ def _into(path: Path, pattern: str) -> tuple[Path, str] | None:
     "The root above `path` and the pattern narrowed to it, if `path` is a part of the pattern."
     parts = pattern.lower().split("/")
     depths = [len(parts)] if path.is_file() else range(1, len(parts))
-    for depth in depths if len(parts) > 1 and parts[0] != "*" else ():
+    for depth in depths if len(parts) > 1 and pattern[0] != "*" else ():
         tail = path.parts[-depth:]
         if depth < len(path.parts) and all(map(fnmatch.fnmatch, map(str.lower, tail), parts)):
             return path.parents[depth - 1], "/".join([*map(glob.escape, tail), *parts[depth:]])
@@ -102,7 +104,7 @@ def _into(path: Path, pattern: str) -> tuple[Path, str] | None:
 
 def _match(path: Path, sign: _Sign, listings: dict[str, Listing]) -> Reading | None:
     patterns, root = sign.patterns.split(), path
-    if inside := [found for pattern in patterns if (found := _into(path, pattern))]:
+    if inside := list(filter(None, (_into(path, pattern) for pattern in patterns))):
         root = inside[0][0]
         patterns = [pattern for above, pattern in inside if above == root]
     elif path.is_file():
