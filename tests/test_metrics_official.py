@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -49,9 +48,7 @@ def job(videos):
 
 
 def culane(suite):
-    official = PROTOCOLS["culane"]
-    pen = replace(official.rules.pen, thickness=suite["lane_width"])
-    return replace(official, rules=replace(official.rules, pen=pen))
+    return PROTOCOLS["culane"].at(thickness=suite["lane_width"])
 
 
 def expected(frames, iou, keys):

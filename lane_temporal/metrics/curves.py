@@ -57,7 +57,7 @@ def natural(lanes: Sequence[Floats]) -> Paths:
     near, far = second * scale, np.roll(second, -1, 0) * scale
     cubic = np.stack([points.T, (step - 2 * near - far).T, 3 * near.T, (far - near).T], -1)
     cubic[:, counts[owner] == 2, 1:] = 0  # Two points are one segment, with nothing between
-    samples = (cubic.reshape(-1, 4) @ _POWERS).astype(np.float32)
+    samples = (cubic @ _POWERS).astype(np.float32)
     return np.rint(samples, out=samples).astype(np.int32).reshape(2, -1), counts * 50
 
 # %% ../../nbs/metrics/00_curves.ipynb #3f2faead

@@ -105,7 +105,7 @@ def iou_matrix(
     spans: Sequence[tuple[int, int]] | None = None,  # Each true lane's first pixel, and its stop
 ) -> Floats:
     "(true, predicted) intersection over union."
-    if spans and len(predicted):
+    if spans and predicted:
         rows = [
             iou_matrix([runs.clip(*span)], [other.clip(*span) for other in predicted])
             for runs, span in zip(truth, spans, strict=True)

@@ -41,10 +41,12 @@ def _confusion(counts: Sequence[float], name: str = "{}") -> Counts:
 
 
 def _ego(scene: Scene) -> Counts:
-    frame, best = scene.frame, scene.iou.max(1, initial=0).tolist()
+    frame, spans = scene.frame, scene.spans()
     ego = [frame.label.ego_only or lane.slot in (-1, 1) for lane in with_slots(frame.sides[0])]
-    lines = [best[i] for i, real in enumerate(scene.real) if real and ego[i]]
-    return {"ego_found": sum(map(scene.rules.passes, lines)), "ego_lines": len(lines)}
+    lines = [i for i, real in enumerate(scene.real) if real and ego[i]]
+    iou = iou_matrix([scene.true[i] for i in lines], scene.guessed, [spans[i] for i in lines])
+    best = iou.max(1, initial=0).tolist()
+    return {"ego_found": sum(map(scene.rules.passes, best)), "ego_lines": len(lines)}
 
 
 def _elas(scene: Scene) -> Counts:
@@ -70,7 +72,7 @@ def accuracy_counts(scores: Accuracy) -> Counts:
 
 def _tusimple(scene: Scene) -> Counts:
     frame, (truth, predicted) = scene.frame, scene.frame.sides
-    rows, width = tusimple_rows(frame.size, frame.label.region), frame.size[0]
+    rows, width = tusimple_rows(frame.label, frame.size), frame.size[0]
     true = tusimple_xs(truth.lanes, rows, width)
     guess = tusimple_xs(list(compress(predicted, scene.judged())), rows, width)
     guess = guess[(guess >= 0).any(1)]  # A submission leaves out a lane that crosses no row
@@ -135,14 +137,19 @@ class Protocol:
     by_slot: bool = False  # Jitter is the ELAS study's
     drive_mean: bool = False  # Each drive weighs the same in mIoU
 
-    def at(self, iou: float | None) -> "Protocol":
-        "The protocol with another threshold for a hit."
-        if iou is None:
-            return self
-        if not 0 < iou < 1:
+    def at(self, iou: float | None = None, thickness: int | None = None) -> "Protocol":
+        "The protocol with another threshold for a hit, or another pen."
+        if iou is not None and not 0 < iou < 1:
             raise InputError(f"The IoU threshold must lie between 0 and 1, not {iou}.")
-        link_rules = self.link_rules and replace(self.link_rules, iou=iou)
-        return replace(self, rules=replace(self.rules, iou=iou), link_rules=link_rules)
+        if thickness is not None and not 2 <= thickness <= 400:
+            raise InputError(f"A lane may be 2 to 400 pixels thick, not {thickness}.")
+
+        def changed(rules: Rules) -> Rules:
+            pen = replace(rules.pen, thickness=thickness or rules.pen.thickness)
+            return replace(rules, pen=pen, iou=iou or rules.iou)
+
+        link_rules = self.link_rules and changed(self.link_rules)
+        return replace(self, rules=changed(self.rules), link_rules=link_rules)
 
     def trace(self, lanes: Lanes, size: Size) -> Floats:
         "(lines, rows) x of a prediction, for `shake`."

@@ -21,6 +21,7 @@ from .curves import Ints, Paths
 # %% ../../nbs/metrics/01_raster.ipynb #aac5f1cf
 Runs = Ints
 EMPTY: Runs = np.zeros(0, np.int64)
+_NOTHING = np.zeros(2, np.int64)  # One run, of no pixels
 
 
 def _merge(starts: Ints, stops: Ints) -> Runs:
@@ -63,9 +64,6 @@ def overlaps(first: Sequence[Runs], second: Sequence[Runs]) -> tuple[Floats, Flo
             either[i] += below[-1]
     return both, either - both
 
-
-_NOTHING = np.zeros(2, np.int64)
-
 # %% ../../nbs/metrics/01_raster.ipynb #0c1cb120
 @lru_cache(64)
 def _outline(radius: int) -> list[int]:
@@ -75,8 +73,13 @@ def _outline(radius: int) -> list[int]:
     return [int(row.sum()) // 2 for row in disc[radius:]]
 
 
+def _page(path: Ints, size: Size) -> Ints:
+    "The first pixel of each path's own canvas. One is left out between, so no run joins two."
+    return path * (size[0] * size[1] + 1)
+
+
 def _discs(x: Ints, y: Ints, owner: Ints, size: Size, radius: int) -> tuple[Ints, Ints]:
-    "The starts and stops of the runs between discs; path `i` has the `i`th canvas."
+    "The starts and stops of the runs between discs. `owner` gives each point's path."
     width, height = size
     y = y.clip(-radius - 1, height + radius)
     rise, parted = np.diff(y), np.diff(owner) != 0
@@ -102,7 +105,7 @@ def _discs(x: Ints, y: Ints, owner: Ints, size: Size, radius: int) -> tuple[Ints
     left, right = np.maximum(reach[0], 0), np.minimum(1 - reach[1], width)
     row = np.arange(len(left)) - np.repeat(shift, rows)
     seen = (left < right) & (row >= 0) & (row < height)
-    origin = (np.repeat(owner[first] * height, rows) + row) * width
+    origin = np.repeat(_page(owner[first], size), rows) + row * width
     return (origin + left)[seen], (origin + right)[seen]
 
 # %% ../../nbs/metrics/01_raster.ipynb #1dbc181f
@@ -140,18 +143,20 @@ _remembered = lru_cache(2**15)(_fringe)
 
 def _fringes(x: Ints, y: Ints, owner: Ints, size: Size, radius: int) -> tuple[Ints, Ints]:
     "The starts and stops of the runs that the segments add."
-    margin, real, steps, places = radius + 3, np.diff(owner) == 0, [], []
-    for values, extent in (x, size[0]), (y, size[1]):
-        start, end = values[:-1], values[1:]
-        low, high = np.minimum(start, end), np.maximum(start, end)
-        real &= (high > -margin) & (low < extent + radius + 2)
-        clear = (low >= margin) & (high < extent - margin)
-        places.append(np.where(clear, start - low + margin, start))  # One place stands for all
-        steps.append(end - start)
-    at = np.flatnonzero(real)
-    if not len(at):
+    # A step of one pixel along an axis, the commonest by far, adds nothing.
+    at = np.flatnonzero((abs(np.diff(x)) + abs(np.diff(y)) > 1) & (owner[1:] == owner[:-1]))
+    start, end, extent = (
+        np.array([x[at], y[at]]),
+        np.array([x[at + 1], y[at + 1]]),
+        np.array(size)[:, None],
+    )
+    low, high, margin = np.minimum(start, end), np.maximum(start, end), radius + 3
+    seen = np.flatnonzero(((high > -margin) & (low < extent + radius + 2)).all(0))
+    if not len(seen):
         return EMPTY, EMPTY
-    px, py, dx, dy = (values[at].astype(np.int64) for values in (*places, *steps))
+    # Clear of the borders, one place stands for all.
+    place = np.where((low >= margin) & (high < extent - margin), start - low + margin, start)
+    at, (px, py, dx, dy) = at[seen], np.vstack([place, end - start], dtype=np.int64).take(seen, 1)
     short = np.maximum(abs(dx), abs(dy)) < _SHORT
     key = np.where(short, (((px << 16) + py << 8) + dx << 8) + dy, 2**62 + at)
     case, distinct = pd.factorize(key)
@@ -165,7 +170,7 @@ def _fringes(x: Ints, y: Ints, owner: Ints, size: Size, radius: int) -> tuple[In
     lengths = np.array([len(runs) for runs in table])
     counts = lengths[case]
     index = np.arange(counts.sum()) + np.repeat(lengths.cumsum()[case] - counts.cumsum(), counts)
-    origin = np.repeat((owner[at] * size[1] + y[at] - py) * size[0] + x[at] - px, counts)
+    origin = np.repeat(_page(owner[at], size) + (y[at] - py) * size[0] + x[at] - px, counts)
     starts, stops = np.concatenate(table).T
     return starts[index] + origin, stops[index] + origin
 
@@ -181,9 +186,6 @@ def strokes(paths: Paths, size: Size, thickness: int) -> list[Runs]:
     points = x[kept], y[kept], owner
     parts = (part(*points, size, (thickness + 1) // 2) for part in (_discs, _fringes))
     starts, stops = map(np.concatenate, zip(*parts, strict=True))
-    # One pixel is left between canvases, so that no run joins two of them.
-    page = size[0] * size[1]
-    pages = starts // page
-    edges = _merge(starts + pages, stops + pages)
-    cuts = edges.searchsorted(np.arange(len(heads) + 1) * (page + 1)).tolist()
-    return [edges[cuts[i] : cuts[i + 1]] - i * (page + 1) for i in range(len(heads))]
+    edges, pages = _merge(starts, stops), _page(np.arange(len(heads) + 1), size)
+    cuts = edges.searchsorted(pages).tolist()
+    return [edges[cuts[i] : cuts[i + 1]] - pages[i] for i in range(len(heads))]

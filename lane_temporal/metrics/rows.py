@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.interpolate import splev, splrep
 
-from ..core.lanes import Box, Floats, Lane, Lanes, Size
+from ..core.drive import Label
+from ..core.lanes import Floats, Lane, Lanes, Size
 
 # %% ../../nbs/metrics/03_rows.ipynb #7e106343
 def sample(lanes: Collection[Lane], rows: Floats, width: int) -> Floats:
@@ -68,17 +69,23 @@ def tusimple_accuracy(
     return _pool([_best_share(x, predicted, rows, pixels) for x in truth], len(predicted), 4)
 
 # %% ../../nbs/metrics/03_rows.ipynb #3ee47e94
-def tusimple_rows(size: Size, region: Box | None) -> Floats:
+def tusimple_rows(label: Label, size: Size) -> Floats:
     "The `h_samples` of a frame."
-    top, bottom = (region[1], region[3]) if region else (size[1] * 2 // 90 * 10, size[1] - 1)
-    return np.arange(max(top, 0), max(min(bottom, size[1]), top, 0) + 1, 10.0)
+    if label.region is None:
+        return np.arange(size[1] * 2 // 90 * 10, size[1], 10.0)
+    top, bottom = np.sort(np.clip(label.region[1::2], 0, size[1]))
+    ys = [lane.points[:, 1] - top for lane in label.lanes if len(lane.points) > 4]
+    step = min((abs(np.diff(y)).min() for y in ys), default=10)
+    if step < 1 or any((y % step).any() for y in ys) or (bottom - top) % step:
+        step = 10
+    return np.arange(top, bottom + 1, step, dtype=float)
 
 
 def tusimple_xs(lanes: Collection[Lane], rows: Floats, width: int) -> Floats:
     "(lanes, rows) x, as a TuSimple file would give it."
-    xs = sample(lanes, rows, width)
+    xs, step = sample(lanes, rows, width), rows[1] - rows[0] if len(rows) > 1 else 1
     for row, lane in zip(xs, lanes, strict=True):
-        x, index = lane.points[:, 0], (lane.points[:, 1] - rows[0]) / 10
+        x, index = lane.points[:, 0], (lane.points[:, 1] - rows[0]) / step
         steps = abs(np.diff(index))
         if (index % 1 == 0).all() and 2 * (steps == 1).sum() >= len(steps):
             within = (index >= 0) & (index < len(rows))

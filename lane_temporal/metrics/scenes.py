@@ -80,7 +80,8 @@ class Scene:
 
     def __init__(self, frame: Frame, rules: Rules, true: list[Runs], guessed: list[Runs]) -> None:
         self.frame, self.rules, self.true, self.guessed = frame, rules, true, guessed
-        self.iou = iou_matrix(true, guessed, self._spans())
+        spanned = frame.label.ego_only and not (rules.exact_ends and frame.label.region)
+        self.iou = iou_matrix(true, guessed, self.spans() if spanned else None)
         self.found = [0.0] * len(true)  # Each true line's overlap with its partner
         self.earned = [0.0] * len(guessed)  # And each prediction's
         for i, j in rules.pen.pairs(self.iou):
@@ -93,10 +94,9 @@ class Scene:
             for both in zip(frame.sides, frame.cropped, strict=True)
         )
 
-    def _spans(self) -> list[tuple[int, int]] | None:
-        label, pen = self.frame.label, self.rules.pen
-        if not label.ego_only or (self.rules.exact_ends and label.region):
-            return None
+    def spans(self) -> list[tuple[int, int]]:
+        "For each true line, the first pixel of its top row and the end of its bottom row."
+        pen = self.rules.pen
         width, spans = (pen.canvas or self.frame.size)[0], []
         for lane in self.frame.cropped[0]:
             y = pen.on_canvas(lane.points, self.frame.size)[:, 1].clip(-FAR, FAR).tolist() or [0]

@@ -7,7 +7,10 @@ __all__ = ['LEVELS', 'Predictions', 'MAX_LANES', 'MAX_POINTS', 'MAX_SIDE', 'Row'
 
 # %% ../../nbs/metrics/07_walk.ipynb #2ee9cec4
 import multiprocessing
+import os
+import signal
 import sys
+import threading
 from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
@@ -168,9 +171,22 @@ def _count(protocol: Protocol, loaded: Sequence[_Loaded]) -> list[Row]:
     counts = protocol.count([each.frame for each in loaded], [each.follows for each in loaded])
     return [each.row | more for each, more in zip(loaded, counts, strict=True) if each.row]
 
-# %% ../../nbs/metrics/07_walk.ipynb #e1de1657
+# %% ../../nbs/metrics/07_walk.ipynb #db8c20dd
 FORK = sys.platform == "linux"
 _inherited: list[Walk] = []
+
+
+def _start_worker(walks: list[Walk]) -> None:
+    "Leave Ctrl-C to the parent, and never outlive it."
+    _inherited.extend(walks)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _load_and_count(pieces: Sequence[_Piece]) -> list[Row]:
@@ -180,14 +196,13 @@ def _load_and_count(pieces: Sequence[_Piece]) -> list[Row]:
 def counted(walk: Walk, workers: int = 1) -> Iterator[list[Row]]:
     "The rows of each lot in turn. A worker is only started for every few hundred frames."
     chunks = walk.chunks()
-    workers = min(workers, len(chunks) // (4 if FORK else 32))
+    workers = min(workers, len(chunks) // (4 if FORK else 32), 61)  # Windows allows 61
     if workers < 2:
         yield from (_count(walk.protocol, walk.load(pieces)) for pieces in chunks)
         return
     context = multiprocessing.get_context("fork" if FORK else "spawn")
-    setup: tuple[Any, ...] = (_inherited.append, (walk,)) if FORK else ()
     waiting: deque[Future[list[Row]]] = deque()
-    with ProcessPoolExecutor(min(workers, 61), context, *setup) as pool:  # 61 is Windows' limit
+    with ProcessPoolExecutor(workers, context, _start_worker, ([walk] * FORK,)) as pool:
         for pieces in chunks:
             if FORK:
                 waiting.append(pool.submit(_load_and_count, pieces))
