@@ -1,0 +1,44 @@
+# Every target first makes .venv from the pinned constraints, if it is missing or out of date.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.installed
+
+.PHONY: help install quickstart lab export lint test test-full
+
+help: ## List these commands
+	@sed -n 's/^\([a-z-]*\):.*## /make \1|/p' Makefile | awk -F'|' '{printf "%-17s%s\n", $$1, $$2}'
+
+install: $(READY) ## Only make .venv
+
+$(READY): settings.ini constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+	  || { echo 'Python 3.11 or later is needed. Name one: make PYTHON=python3.12 ...' >&2; exit 1; }
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m compileall -q lane_temporal
+	touch $@
+
+quickstart: $(READY) ## Train two small models; print their results and the site's path
+	$(BIN)/lane-temporal run quickstart
+
+lab: $(READY) ## Open the notebooks in JupyterLab, for this machine only
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab --ip=127.0.0.1
+
+export: $(READY) ## After editing: format and clean the notebooks, and write lane_temporal/
+	$(BIN)/ruff check --quiet --select I --fix
+	$(BIN)/ruff format --quiet
+	$(BIN)/python scripts/notebooks.py export
+
+lint: $(READY) ## Check style, types, and that lane_temporal/ matches the notebooks
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/python scripts/notebooks.py check
+	$(BIN)/mypy
+
+test: lint ## The same, the notebooks' own checks and the quick tests
+	$(BIN)/python scripts/notebooks.py test
+	$(BIN)/python -m pytest -m 'not slow'
+
+test-full: test ## The same, the manual's examples and the slow tests
+	$(BIN)/python scripts/notebooks.py guide
+	$(BIN)/python -m pytest -m slow
