@@ -59,6 +59,7 @@ def invented_record(
         for e, x in enumerate(left.tolist())
     ]
     rates = 10 ** rng.uniform(-5, -3, 10)
+    best = float(rates[abs(np.log10(rates) + 3.5).argmin()])
     trials = [
         {"params": {"rate": r}, "value": 0.8 - (np.log10(r) + 3.5) ** 2 / 9, "state": "COMPLETE"}
         for r in rates
@@ -78,7 +79,7 @@ def invented_record(
         },
         "curve": curve,
         "best_epoch": int(left.argmin()),
-        "tuning": {"best": {"rate": rates[abs(np.log10(rates) + 3.5).argmin()]}, "trials": trials},
+        "tuning": {"best": {"rate": best}, "trials": trials},
         "model": {"parameters": int(1e6 * 3**memory), "gmacs": 0.2 + memory / 10},
         "data": {
             "name": "invented",
