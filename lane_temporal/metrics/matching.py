@@ -57,7 +57,7 @@ def culane_pairs(iou: Floats) -> Pairs:
     return [(row, column) for column, row in holder.items()]
 
 # %% ../../nbs/metrics/02_matching.ipynb #731eb85c
-_BATCH = 800  # Points stroked at once: enough to spread NumPy's overhead, and still in the cache
+_BATCH = 1500  # Points stroked at once: enough to spread NumPy's overhead, and still in the cache
 
 
 @dataclass(frozen=True)

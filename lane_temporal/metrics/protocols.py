@@ -49,6 +49,10 @@ def _ego(scene: Scene) -> Counts:
     return {"ego_found": sum(map(scene.rules.passes, best)), "ego_lines": len(lines)}
 
 
+def _stubs(scene: Scene) -> Counts:
+    return {"stubs": sum(len(lane.points) < 2 for side in scene.frame.sides for lane in side)}
+
+
 def _elas(scene: Scene) -> Counts:
     frame, guessed = scene.frame, [scene.guessed[j] for j in scene.counted()]
     true_pixels, guessed_pixels = union(scene.true), union(guessed)
@@ -180,12 +184,12 @@ PROTOCOLS = {
     for protocol in (
         Protocol("lanes"),
         Protocol("elas", _ELAS, (_ego, _elas), (640, 480), by_slot=True),
-        Protocol("culane", _CULANE, (), (1640, 590), temporal=False),
+        Protocol("culane", _CULANE, (_stubs,), (1640, 590), temporal=False),
         Protocol("tusimple", Rules(), (_ego, _tusimple), (1280, 720), temporal=False),
         Protocol(
             "vil100",
             _CULANE,
-            (_ego, _video, _frame_iou),
+            (_ego, _video, _frame_iou, _stubs),
             listed=True,
             link_rules=Rules(Pen(fitpack, 30)),
             drive_mean=True,

@@ -169,6 +169,11 @@ def _remarks(sides: Sides, table: pd.DataFrame, ego_only: bool | None) -> list[s
         )
     if strays := len(sides.output.keys) - sum(map(len, sides.paired.values())):
         notes.append(f"{strays} predictions are for frames that the truth does not have.")
+    if stubs := "stubs" in table and table["stubs"].sum():
+        notes.append(
+            f"{stubs} lanes have under two points, or are blank lines in a file. As in the "
+            "official tool, each is a false positive or a miss."
+        )
     if absent := sides.source.absent:
         notes.append(f"{len(absent)} listed label files are absent, such as {absent[0]}.")
     if ego_only is None and sides.source.layout in OWN_LAYOUTS and "ego_lines" in table:

@@ -65,4 +65,4 @@ def submit(
             f"Submissions are written for culane or tusimple, not {form}: use --format."
         )
     empty = count - len(sides.answered())
-    return [*notes, f"{count} frames are written; {empty} of them had no prediction."]
+    return [*notes, f"Frames written: {count}, of which {empty} had no prediction."]
