@@ -51,7 +51,7 @@ probe (uint8[1, 32, 32, 3] frame, float[1] dt, float[1] state_0)
 }
 """
 GRID = Grid(width=32, height=32, slots=4, rows=3)
-CARD = Card(model="probe", temporal=True, geometry=GRID, decoding=Decoding(apart=0))
+CARD = Card(model="probe", memory="carried", geometry=GRID, decoding=Decoding(apart=0))
 
 
 def probe(path, text=PROBE, card=CARD):
