@@ -15,6 +15,7 @@ from scipy.interpolate import splev, splrep
 
 from ..core.drive import Label
 from ..core.lanes import Floats, Lane, Lanes, Size
+from .curves import FAR
 
 # %% ../../nbs/metrics/03_rows.ipynb #7e106343
 def sample(lanes: Collection[Lane], rows: Floats, width: int) -> Floats:
@@ -98,7 +99,7 @@ def _cubic(lane: Lane, rows: Floats) -> Floats:
     y, first = np.unique(lane.points[:, 1], return_index=True)
     if len(y) < 2:
         return np.full(len(rows), np.nan)
-    x = splev(rows, splrep(y, lane.points[first, 0], k=min(3, len(y) - 1), s=0))
+    x = splev(rows, splrep(y, lane.points[first, 0], k=min(3, len(y) - 1), s=0)).clip(-FAR, FAR)
     return np.where((rows >= y[0]) & (rows <= y[-1]), x.astype(np.float32), np.nan)
 
 
