@@ -40,7 +40,8 @@ def _images(tree: Element, folder: Folder, home: str, classes: Classes) -> Itera
         subset, name = element.get("subset", ""), element.attrib["name"]
         places = [folder.tidy(f"./{home}/{at}/{name}") for at in ("images", f"images/{subset}", "")]
         found = (folder.find(place) or image_called(folder, place) for place in places)
-        image = next(filter(None, found), places[0])
+        likely = (place for place in places[1::-1] if folder.find(posixpath.dirname(place)))
+        image = next(filter(None, found), None) or next(likely, places[0])
         size = int(element.attrib["width"]), int(element.attrib["height"])
         split = split_named(subset) or split_of(image)
         yield Frame("", 0, 0.0, image, Lanes(lanes, size), split=split, ego_only=None)

@@ -103,17 +103,17 @@ def _into(path: Path, pattern: str) -> tuple[Path, str] | None:
 
 
 def _match(path: Path, sign: _Sign, listings: dict[str, Listing]) -> Reading | None:
-    patterns, root = sign.patterns.split(), path
-    if inside := list(filter(None, (_into(path, pattern) for pattern in patterns))):
-        root = inside[0][0]
-        patterns = [pattern for above, pattern in inside if above == root]
-    elif path.is_file():
-        named = sign in _FILE_SIGNS and fnmatch.fnmatch(path.name.lower(), sign.patterns)
-        root, patterns = path.parent, [glob.escape(path.name)] * named
-    folder = Folder(root, listings)
-    found = list(dict.fromkeys(chain.from_iterable(map(folder.glob, patterns))))
-    if found and (not sign.content or any(_holds(root / n, sign.content) for n in found[:20])):
-        return Reading(sign.layout, folder, found)
+    patterns = sign.patterns.split()
+    roots: dict[Path, list[str]] = {path: patterns} if path.is_dir() else {}
+    for root, narrowed in filter(None, (_into(path, pattern) for pattern in patterns)):
+        roots.setdefault(root, []).append(narrowed)
+    if sign in _FILE_SIGNS and path.is_file() and fnmatch.fnmatch(path.name.lower(), sign.patterns):
+        roots = {path.parent: [glob.escape(path.name)]}
+    for root, patterns in roots.items():
+        folder = Folder(root, listings)
+        found = list(dict.fromkeys(chain.from_iterable(map(folder.glob, patterns))))
+        if found and (not sign.content or any(_holds(root / n, sign.content) for n in found[:20])):
+            return Reading(sign.layout, folder, found)
     return None
 
 
@@ -138,11 +138,15 @@ def recognise(path: Path, layout: str | None = None) -> Reading:
         wanted = layout or _options(here).layout
         if wanted is not None and wanted not in READERS:
             raise InputError(f'There is no layout "{wanted}"; choose from {", ".join(READERS)}.')
+        inner = [name for name, entry in here.entries().items() if entry[0] < 0]
+        wraps = len(here.entries()) == len(inner) == 1 and any(
+            here.find(f"{inner[0]}/{name}") for name in (OPTIONS_FILE, "lanes.jsonl")
+        )
         signs = [s for s in _SIGNS + _FILE_SIGNS * at.is_file() if wanted in (None, s.layout)]
-        if reading := next(filter(None, (_match(at, s, listings) for s in signs)), None):
+        matches = (_match(at, sign, listings) for sign in signs if not wraps)
+        if reading := next(filter(None, matches), None):
             notes = [] if wanted else _alternatives(reading, at)
             return replace(reading, options=_options(reading.folder), notes=notes)
-        inner = [name for name, entry in here.entries().items() if entry[0] < 0]
         if len(inner) != 1:
             break
         at = at / inner[0]

@@ -8,7 +8,6 @@ __all__ = ['OWN_LAYOUTS', 'read_source', 'read_drives', 'Splitting', 'split_sour
 # %% ../../nbs/data/18_open.ipynb #2d5bff0d
 import os
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,20 +17,21 @@ from ..core.drive import DataSet, Drive
 from ..core.files import InputError, Settings, digest
 from . import elas
 from .folder import blame
-from .index import OPTIONS_FILE, Assignment, Frame, Reading, Source, load
+from lane_temporal.data.index import (
+    OPTIONS_FILE,
+    Assignment,
+    Frame,
+    Reading,
+    Source,
+    load,
+    uncollected,
+)
 from .layouts import READERS, recognise
 from .repeats import without_repeats
 from .splits import divide, hold_out, purge
 
-# %% ../../nbs/data/18_open.ipynb #ae09ed56
-@cache
-def _code() -> str:
-    "Changes with the readers' source, so that an index never outlives the code that made it."
-    here = Path(elas.__file__).parent
-    files = sorted([*here.glob("*.py"), *here.parent.glob("core/*.py")])
-    return digest([file.read_text(encoding="utf-8") for file in files])
-
-
+# %% ../../nbs/data/18_open.ipynb #0af3c060
+@uncollected()
 def read_source(
     path: Path,  # A data set's folder, or a label file or label folder in it
     ego_only: bool | None = None,
@@ -45,7 +45,7 @@ def read_source(
         reading = recognise(path, layout)
         return reading, READERS[reading.layout](reading)
 
-    source = load(digest(str(path), layout, _code()), read, ego_only, infer)
+    source = load(digest(str(path), layout), read, ego_only, infer)
     if not source.drives:
         raise InputError(f"{path}: its {source.layout} files label no frame.")
     return source
@@ -75,10 +75,9 @@ def _assign(source: Source, gap: int, notes: list[str]) -> Assignment:
     assigned = {name: dict(splits) for name, splits in source.splits.items()}
     for drive in source.drives if own or not assigned else ():
         # A label without a split follows its recording, if that has just one.
-        splits = assigned.setdefault(drive.name, {})
         stated = set(source.splits.get(drive.name, {}).values())
-        usual = stated.pop() if len(stated) == 1 else "train"
-        splits.update((n, usual) for n in drive.labels if n not in splits)
+        usual = dict.fromkeys(drive.labels, stated.pop() if len(stated) == 1 else "train")
+        assigned[drive.name] = usual | assigned.get(drive.name, {})
     if not own and (count := purge(source.drives, assigned, gap)):
         notes.append(f"{count} labels within {gap} frames of another split are left out.")
     have = {split for splits in assigned.values() for split in splits.values()}
@@ -143,6 +142,7 @@ def split_source(source: Source, how: Splitting) -> DataSet:
     return DataSet(source.root.name, source.layout, splits, fingerprint, tuple(notes))
 
 
+@uncollected()
 def open_data(
     path: Path,
     ego_only: bool | None = None,

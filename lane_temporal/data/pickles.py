@@ -8,6 +8,7 @@ __all__ = ['MAX_BYTES', 'read_pickle']
 # %% ../../nbs/data/09_pickles.ipynb #4183454e
 import io
 import pickle
+import pickletools
 import re
 from pathlib import Path
 from typing import Any
@@ -85,7 +86,12 @@ def read_pickle(path: Path) -> Any:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB")
-        return _plain(_Unpickler(io.BytesIO(path.read_bytes())).load(), {})
+        data = path.read_bytes()
+        # A dry run proves the stated lengths, for which the unpickler would reserve any memory.
+        for code, value, _ in pickletools.genops(data):
+            if code.name.endswith("PUT") and int(value or 0) > len(data):
+                raise ValueError("it is damaged")
+        return _plain(_Unpickler(io.BytesIO(data)).load(), {})
     except Exception as error:  # A damaged pickle can raise nearly anything
         raise InputError(
             f"{path}: not a pickle of arrays and plain containers: {error}."

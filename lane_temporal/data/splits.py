@@ -43,13 +43,15 @@ def hold_out(
 ) -> None:
     "Move about `share` of the training labels of `assigned` to `split`, and purge."
     line, places, start = [], [], 0
-    for drive in sorted(drives, key=lambda drive: digest(drive.name) if len(drive) > 1 else ""):
+    for drive in sorted(
+        drives, key=lambda drive: digest(drive.name) if len(drive.numbers) > 1 else ""
+    ):
         splits = assigned.get(drive.name, {})
         for place, number in enumerate(drive.numbers, start):
             if splits.get(number) == "train":
                 line.append((drive.name, number))
                 places.append(place)
-        start += len(drive) + gap
+        start += len(drive.numbers) + gap
     cuts, wanted = np.arange(1, len(line)), share * len(line)
     kept, held = np.searchsorted(places, np.subtract(places[1:], gap)), len(line) - cuts
     if not (kept >= held).any():
@@ -59,9 +61,11 @@ def hold_out(
         )
     inside = np.array([line[cut - 1][0] == line[cut][0] for cut in cuts])
     cost = (np.abs(held - wanted) + (cuts - kept) / 2) / wanted + inside
-    for name, number in line[cuts[np.where(kept >= held, cost, np.inf).argmin()] :]:
+    moved = line[cuts[np.where(kept >= held, cost, np.inf).argmin()] :]
+    for name, number in moved:
         assigned[name][number] = split
-    purge(drives, assigned, gap)
+    names = {name for name, _ in moved}
+    purge([drive for drive in drives if drive.name in names], assigned, gap)
 
 # %% ../../nbs/data/04_splits.ipynb #ba09c98c
 def with_labels(drive: Drive, numbers: Sequence[int]) -> Drive:

@@ -50,21 +50,23 @@ def _middle(lanes: Lanes) -> list[Lane]:
 def _code(codes: Mapping[Any, object], meaning: object) -> Any:
     return next((code for code, value in codes.items() if value == meaning), 0)
 
-# %% ../../nbs/data/19_writers.ipynb #2c2838b0
+# %% ../../nbs/data/19_writers.ipynb #1114a7e4
+def _region(drive: Drive, height: int) -> tuple[int, int]:
+    "The top and height of a region of interest that the ego lines nearly always span."
+    lanes = (lane for label in drive.labels.values() for lane in label.lanes)
+    ends = [lane.points[:, 1].max() for lane in lanes if lane.slot in (-1, 1)]
+    top, bottom = 0.6 * height, np.percentile(ends or [height], 10) - 1
+    return round(top), int(max(bottom - top, 0.1 * height))
+
+
 def _elas(root: Path, split: str, drives: Sequence[Drive]) -> None:
     scenes = elas.TRAIN_SCENES if split == "train" else elas.HELD_OUT
     for scene, drive in zip(scenes, drives, strict=False):
-        truth = Element("groundtruth")
+        width, height = drive.labels[0].lanes.size or elas.SIZE
+        (top, depth), truth = _region(drive, height), Element("groundtruth")
         frames = SubElement(truth, "frames")
-        for number, image, lanes, (width, height) in _frames(drive):
+        for number, image, lanes, _ in _frames(drive):
             _save(root / scene / f"images/lane_{number}.png", image)
-            top, depth = round(0.6 * height), round(0.33 * height)
-            config = (
-                '<config><dataset name="{}"><frame_sequence start="0" end="{}"/>'
-                f'<frame_size width="{width}" height="{height}"/>'
-                f'<region_of_interest x="0" y="{top}" width="{width}" height="{depth}"/>'
-                "</dataset></config>"
-            )
             frame = SubElement(frames, "frame", id=str(number))
             position = SubElement(frame, "position")
             for side, slot in elas.SIDES.items():
@@ -74,7 +76,13 @@ def _elas(root: Path, split: str, drives: Sequence[Drive]) -> None:
                 for i, x in enumerate(lane.x_at(top + depth * np.array(elas.ROWS)), 1):
                     SubElement(points, f"p{i}").text = f"{x:.2f}"
         _append(root / scene / "groundtruth.xml", tostring(truth))
-        _append(root / scene / "config.xml", config.format(scene, len(drive) - 1))
+        _append(
+            root / scene / "config.xml",
+            f'<config><dataset name="{scene}"><frame_sequence start="0" end="{len(drive) - 1}"/>'
+            f'<frame_size width="{width}" height="{height}"/>'
+            f'<region_of_interest x="0" y="{top}" width="{width}" height="{depth}"/>'
+            "</dataset></config>",
+        )
 
 
 _CATEGORIES = {"shadows": "3_shadow", "glare": "2_hlight", "night": "8_night"}

@@ -21,7 +21,7 @@ from tqdm import tqdm
 from ..core.draw import Picture, draw, sheet
 from ..core.drive import Drive, Label
 from ..core.files import InputError
-from ..core.lanes import Image, Lane, Lanes, Size
+from ..core.lanes import Floats, Image, Lane, Lanes, Size
 from ..data.index import Source
 from ..data.open import Splitting, read_source, split_source
 from ..data.splits import Overlap, with_labels
@@ -35,6 +35,10 @@ def _outside(lane: Lane, size: Size) -> bool:
     ends = lane.points.round().astype(int).tolist()
     steps = zip(ends, ends[1:], strict=False)
     return not any(cv2.clipLine((0, 0, *size), a, b)[0] for a, b in steps)
+
+
+def _retreat(values: Floats) -> float:
+    return float((np.maximum.accumulate(values) - values).max())
 
 
 def doubts(label: Label, slots: int) -> set[str]:
@@ -52,13 +56,12 @@ def doubts(label: Label, slots: int) -> set[str]:
         rows = np.linspace(0, size[1], 37)
         gaps = (np.abs(a - b) for a, b in combinations([lane.x_at(rows) for lane in lanes], 2))
         shared = (gap[gap >= 0] for gap in gaps)
-        spans = [np.ptp(lane.points[:, 1]) for lane in lanes]
-        back = (np.abs(step[:, 1]).sum() - span for step, span in zip(steps, spans, strict=True))
+        back = (min(_retreat(lane.points[:, 1]), _retreat(-lane.points[:, 1])) for lane in lanes)
         reach = max((lane.points.max() for lane in lanes), default=9)
         found |= {
             "a lane outside the image": any(_outside(lane, size) for lane in lanes),
             "the same lane twice": any(len(g) > 3 and g.max() < size[0] / 200 for g in shared),
-            "a lane that doubles back": any(extra > size[1] / 4 for extra in back),
+            "a lane that doubles back": any(rise > size[1] / 10 for rise in back),
             "points that look like fractions, not pixels": reach <= 1,
         }
     return {doubt for doubt, holds in found.items() if holds}
@@ -93,7 +96,7 @@ class Findings:
 
     def _lines(self) -> Iterator[str]:
         def tally(counts: dict[str, int]) -> str:
-            return ", ".join(f"{n:,} {name}" for name, n in counts.items()) or "none"
+            return ", ".join(f"{name} {n:,}" for name, n in counts.items()) or "none"
 
         yield f"Layout: {self.layout}"
         yield f"Counts: {tally(self.counts)}"
