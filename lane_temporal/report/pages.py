@@ -8,6 +8,7 @@ __all__ = ['Page', 'find_studies', 'study_pages', 'manual_pages']
 # %% ../../nbs/report/25_pages.ipynb #79fe4eb4
 import sys
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +92,7 @@ def study_pages(folder: Path, runs: Path) -> list[Page]:
 
     started = (run for run in results.runs.to_dict("records") if run["state"] != "not started")
     others = [_run_page(folder, page, run) for run in started if not run["arm"].startswith("_")]
+    arms = {arm: list(seeds) for arm, seeds in groupby(others, lambda run: run.facts["arm"])}
     cells = headline_cells(results)
     page.facts = {
         "size": results.study.size,
@@ -98,7 +100,7 @@ def study_pages(folder: Path, runs: Path) -> list[Page]:
         "states": results.runs["state"].value_counts().to_dict(),
         "columns": [score_name(column).replace(".", " ") for column in cells.columns],
         "rows": cells.to_records().tolist() if results.records else [],
-        "runs": others,
+        "arms": arms,
     }
     return [page, *others]
 

@@ -100,15 +100,15 @@ def _stage_code(cell: NotebookNode, staged: Staged) -> None:
 
 def stage(notebook: NotebookNode) -> Staged:
     "Split an executed notebook."
-    staged = Staged()
+    staged, failed = Staged(), False
     for cell in notebook.cells:
-        if cell.cell_type == "code":
+        if "papermill-error-cell-tag" in cell.metadata.get("tags", ()):
+            failed = True
+        elif cell.cell_type == "code":
             _stage_code(cell, staged)
-            if any(output.output_type == "error" for output in cell.outputs):
+            if failed and any(output.output_type == "error" for output in cell.outputs):
                 break
-        elif cell.cell_type == "markdown" and "papermill-error-cell-tag" not in cell.metadata.get(
-            "tags", ()
-        ):
+        elif cell.cell_type == "markdown":
             source = cell.source
             if not staged.title and (opening := _OPENING.match(source)):
                 staged.title, source = opening[1].strip(), source[opening.end() :]
