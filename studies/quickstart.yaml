@@ -15,7 +15,7 @@ recipe:
   frozen: [encoder]
   optimiser: adamw
   rate: 0.006
-  fusion_rate: 0.3
+  fusion_rate: 0.002
   warmup: 20
   augment: {geometric: 0.3, flip: 0.5, photometric: 0, degradation: 0.5}
 generated:

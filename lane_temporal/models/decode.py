@@ -22,6 +22,7 @@ class Decoding(Settings):
 
     threshold: float = Field(0.5, gt=0, lt=1)  # The presence that a row needs
     min_rows: int = Field(3, ge=2)
+    min_score: float = Field(0, ge=0, lt=1)  # The mean presence that a line needs
     degree: int = Field(0, ge=0, le=3)  # Fit x(y) with a polynomial; 0 does not
     smooth: float = Field(0, ge=0)  # Stiffness of the robust smoother; 0 turns it off
     apart: float = Field(10 / 512, ge=0)  # Lines that mostly run closer than this are one
@@ -66,7 +67,7 @@ def _line(points: Floats, presence: Floats, decoding: Decoding) -> tuple[Floats,
     rows = np.flatnonzero(presence >= decoding.threshold)
     if decoding.smooth and len(rows) >= decoding.min_rows:
         rows = _longest_run(points[:, 0], rows)
-    if len(rows) < decoding.min_rows:
+    if len(rows) < decoding.min_rows or presence[rows].mean() < decoding.min_score:
         return None
     line = points[rows]
     if decoding.smooth:

@@ -70,7 +70,7 @@ def reporter() -> Progress | None:
     return report
 
 # %% ../../nbs/studies/02_execute.ipynb #8023af4a
-def _manager(scratch: Path, environment: Mapping[str, str], started: list[Any]) -> type:
+def _manager(scratch: Path, cwd: Path, environment: Mapping[str, str], started: list[Any]) -> type:
     class OwnPython(AsyncKernelManager):
         def __init__(self, **options: Any) -> None:
             link = {} if os.name == "nt" else {"transport": "ipc", "ip": str(scratch / "k")}
@@ -81,7 +81,9 @@ def _manager(scratch: Path, environment: Mapping[str, str], started: list[Any]) 
 
         async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            await super().start_kernel(**options, **quiet, env={**os.environ, **environment})
+            await super().start_kernel(
+                **options, **quiet, cwd=str(cwd), env={**os.environ, **environment}
+            )
 
     return OwnPython
 
@@ -102,8 +104,9 @@ def execute(
     environment: Mapping[str, str] = {},
     progress: Progress | None = None,
     stop: Event | None = None,  # Set it to end the kernel at once
+    cwd: Path | None = None,  # Where the kernel runs, if not here
 ) -> str | None:
-    "Run a notebook from the current folder. Returns why it failed, or None."
+    "Run a notebook. Returns why it failed, or None."
     import papermill
 
     check_parameters(source, parameters)
@@ -120,7 +123,9 @@ def execute(
             language="python",
             progress_bar=False,
             start_timeout=300,
-            kernel_manager_class=_manager(scratch, {**environment, **extra}, kernels),
+            kernel_manager_class=_manager(
+                scratch, cwd or Path.cwd(), {**environment, **extra}, kernels
+            ),
         )
         try:
             while not wait([job], 0.2).done and not (stop and stop.is_set()):

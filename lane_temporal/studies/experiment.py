@@ -10,7 +10,7 @@ import json
 import os
 import platform
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -23,22 +23,24 @@ from .. import __version__
 from ..core.files import InputError, read_text, write_json
 from ..core.jsonl import to_line, write_jsonl
 from ..core.lanes import Image
-from ..data.corrupt import CORRUPTIONS
+from ..data.conditions import Condition
 from lane_temporal.metrics.summary import (
     Predictions,
-    breakdown,
-    frame_table,
     protocol_for,
-    summarise,
 )
 from ..models.checkpoint import load, save, warm_start
+from ..models.cost import cost
 from ..models.detector import Detector
 from ..models.table import build, own_fusion
 from .execute import reporter
-from .plan import Run
-from ..training.evaluate import dice_for, frames_for, predict
+from .launch import train_in_processes
+from .plan import Run, with_values
+from .scoring import Scoring
+from .search import search
+from ..training import ranks
 from ..training.frames import fetch
 from ..training.loop import Curve, best_epoch, train
+from ..training.recipe import Recipe
 from ..training.trainer import precision_on
 
 # %% ../../nbs/studies/04_experiment.ipynb #ecb400dd
@@ -71,18 +73,20 @@ class Experiment:
         self.finished = (run.folder / "metrics.json").exists()
         self.curve: Curve = []
         self.inherited: list[str] = []  # The parts that a warm start supplied
-        self.predictions: dict[str, Predictions] = {}
-        self.tables: dict[str, pd.DataFrame] = {}  # Each condition's counts, frame by frame
         self.seconds: dict[str, float] = {}
-        self.detector = self._build().to(self.device)
-        if not self.finished:
+        self.tuning: dict[str, Any] | None = None  # The search's trials, if the study has one
+        self.recipe = run.settings.recipe  # With the search's values, once `train` has them
+        self.detector = self._build()
+        self.scoring = Scoring(self.detector, self.data, self.protocol)
+        self.predictions, self.tables = self.scoring.predictions, self.scoring.tables
+        if not self.finished and not ranks.position()[0]:
             write_json(run.folder / "settings.json", self.settings.model_dump(mode="json"))
 
     def _build(self) -> Detector:
         run, settings = self.run, self.settings
         fusion = own_fusion(run.fusion) if run.fusion else None
         if self.finished:
-            return load(run.folder, fusion)
+            return load(run.folder, fusion).to(self.device)
         torch.manual_seed(settings.seed)
         provenance = {"study": run.folder.parents[1].name, "run": run.name, "data": self.data.name}
         card = settings.card.model_copy(update={"provenance": provenance})
@@ -94,48 +98,54 @@ class Experiment:
                 else ("encoder", "fusion", "head")
             )
             self.inherited = warm_start(detector, run.checkpoint, parts)
-        return detector
+        return detector.to(self.device)
 
     def _stored(self) -> dict[str, Any]:
         return dict(json.loads(read_text(self.run.folder / "metrics.json")))
 
-    def train(self) -> Curve:
-        "Train, or carry on training; keep the best weights."
-        if self.finished:
-            self.curve = self._stored()["curve"]
-            return self.curve
-        began, splits, folder = time.monotonic(), self.data.splits, self.run.folder
-        self.curve = train(
-            self.detector,
-            splits["train"],
-            splits["val"],
-            self.settings.recipe,
-            self.settings.seed,
-            self.protocol,
-            resume=folder / "resume.safetensors",
-            progress=reporter(),
+    def fit(self, detector: Detector, recipe: Recipe, **options: Any) -> Curve:
+        "The loop, on this run's data and seed."
+        splits, seed = self.data.splits, self.settings.seed
+        options = {"progress": reporter(), **options}
+        return train(
+            detector, splits["train"], splits["val"], recipe, seed, self.protocol, **options
         )
+
+    def tune(self) -> Recipe:
+        "The recipe to train with: the study's, with the best values of the arm's search."
+        if budget := self.settings.search:
+            path = self.run.folder.parent / f"seed-{self.settings.search_seed}" / "search.json"
+            if self.settings.seed != self.settings.search_seed and not path.exists():
+                raise InputError(f"{path} is missing: run that seed first, for it does the search.")
+
+            def trial(recipe: Recipe, give_up: Callable[[Curve], bool]) -> Curve:
+                return self.fit(self._build(), recipe, give_up=give_up)
+
+            self.tuning = search(budget, self.settings.recipe, self.settings.card, trial, path)
+            self.recipe = with_values(self.settings.recipe, self.tuning["best"])
+        return self.recipe
+
+    def train(self) -> Curve:
+        "Tune if the study says so, then train or carry on training; keep the best weights."
+        if self.finished:
+            self.curve, self.tuning = self._stored()["curve"], self._stored()["tuning"]
+            return self.curve
+        began, folder, recipe = time.monotonic(), self.run.folder, self.tune()
+        if (processes := int(os.environ.get("LANE_TEMPORAL_RANKS", 1))) > 1:
+            train_in_processes(self.run, processes)  # Leaves a finished state, for `fit` to find
+        self.curve = self.fit(self.detector, recipe, resume=folder / "resume.safetensors")
         save(self.detector, folder / "model.safetensors")
         self.seconds["train"] = round(time.monotonic() - began, 1)
         return self.curve
 
     def evaluate(self) -> pd.DataFrame:
-        "Score the test split under each condition."
-        began, conditions, report = time.monotonic(), self.settings.conditions, reporter()
-        drives = self.data.splits["test"]
-        frames = frames_for(self.detector, drives)
-        for done, condition in enumerate(conditions):
-            if report:
-                report(f"testing {condition} frames", done, len(conditions))
-            found = predict(self.detector, frames, CORRUPTIONS.get(condition)).lanes()
-            self.predictions[condition] = found
-            self.tables[condition] = frame_table(drives, found, self.protocol, occlusion=not done)
-            if not self.finished:
-                write_jsonl(
-                    self.run.folder / "predictions" / f"{condition}.jsonl", self._lines(found)
-                )
+        "Score the test split under each condition, and each variant too."
+        began = time.monotonic()
+        self.scoring.score(self.settings.conditions, self.settings.variants, reporter())
+        for condition, found in {} if self.finished else self.predictions.items():
+            write_jsonl(self.run.folder / "predictions" / f"{condition}.jsonl", self._lines(found))
         self.seconds["evaluate"] = round(time.monotonic() - began, 1)
-        return pd.DataFrame(self._scores()).T
+        return pd.DataFrame(self.scoring.record["scores"]).T
 
     def _lines(self, found: Predictions) -> Iterator[str]:
         for drive in self.data.splits["test"]:
@@ -146,37 +156,27 @@ class Experiment:
                         lanes, drive=drive.name, frame=number, time=round(at, 6), image=image
                     )
 
-    def _scores(self) -> dict[str, Any]:
-        return {name: summarise(table, self.protocol) for name, table in self.tables.items()}
-
     def seen(self, name: str, number: int, condition: str = "clean") -> Image:
         "A test frame as the network saw it, corruption included."
         drives = [d for d in self.data.splits["test"] if d.name == name and number in d.labels]
         places = [(0, list(drives[0].numbers).index(number))]
         frame = fetch(drives, places, self.detector.card.geometry, self.device) / 255
-        if condition != "clean":
-            frame = CORRUPTIONS[condition](frame, dice_for(drives, places))
+        frame = Condition.named(condition).apply(frame, [(drives[0], places[0][1])])
         return (frame[0] * 255).round().byte().permute(1, 2, 0).contiguous().cpu().numpy()
 
     def finish(self) -> dict[str, Any]:
         "Write `metrics.json`, and return what is in it."
         if self.finished:
             return self._stored()
-        clean, data = self.tables["clean"], self.data
-        precision = precision_on(self.device, self.settings.recipe)
+        data, precision = self.data, precision_on(self.device, self.recipe)
         record = {
             "format": FORMAT,
-            "scores": self._scores(),
-            "breakdowns": {
-                by: json.loads(
-                    breakdown(clean, by, self.protocol).to_json(orient="index", double_precision=4)
-                )
-                for by in ("condition", "occlusion")
-            },
+            **self.scoring.record,
+            "tuning": self.tuning,
             "curve": self.curve,
             "best_epoch": best_epoch(self.curve),
             "model": {
-                "parameters": sum(p.numel() for p in self.detector.parameters()),
+                **cost(self.detector),
                 "inherited": self.inherited,
                 "decoding": self.detector.card.decoding.model_dump(),
             },

@@ -106,6 +106,11 @@ class Frames:
             if _make_room(folder, set(chunks), len(self.places) * int(np.prod(self.shape))):
                 self.chunks = chunks
 
+    def gap(self, place: Place) -> float | None:
+        "Seconds since the frame before; None if that is not among these, so memory starts anew."
+        (i, p), times = place, self.drives[place[0]].times
+        return float(times[p] - times[p - 1]) if (i, p - 1) in self.index else None
+
     def _name(self, start: int) -> str:
         parts: list[object] = [self.shape, self.geometry.crop]
         for i, group in groupby(self.places[start : start + CHUNK], lambda place: place[0]):

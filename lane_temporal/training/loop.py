@@ -18,6 +18,7 @@ from tqdm.auto import tqdm
 from ..core.drive import Drive
 from ..core.files import InputError, digest
 from ..models.detector import Detector
+from . import ranks
 from .batches import Batches, target_at
 from .evaluate import Answers, f1_of, frames_for, logits_of, predict, tuned
 from .frames import Frames
@@ -49,15 +50,15 @@ def validate(
     detector: Detector, frames: Frames, weights: Mapping[str, float], protocol: str
 ) -> dict[str, float | None]:
     "The F1 and the head's loss on validation frames."
-    answers, drives, loss, count = Answers(detector, frames.drives), frames.drives, 0.0, 0
+    answers, drives, loss, count = Answers(detector.card, frames), frames.drives, 0.0, 0
     for places, logits in logits_of(detector, frames):
-        answers.add(places, logits)
+        answers.add(detector, logits)
         targets = np.array([target_at(drives, place, detector.card.geometry) for place in places])
         known = int(np.isfinite(targets).sum())
         terms = detector.head.losses(logits, logits.new_tensor(targets))
         loss += known * sum(weights.get(name, 0) * term.item() for name, term in terms.items())
         count += known
-    return {"val_f1": f1_of(drives, answers.lanes(), protocol), "val_loss": loss / max(count, 1)}
+    return {"val_f1": f1_of(answers, protocol), "val_loss": loss / max(count, 1)}
 
 
 def best_epoch(curve: Curve) -> int:
@@ -80,19 +81,18 @@ def train(
     protocol: str = "lanes",  # How validation is scored
     resume: Path | None = None,  # Where the state is saved, and found again after an interruption
     progress: Progress | None = None,
+    give_up: Callable[[Curve], bool] = lambda curve: False,  # Asked after each epoch
 ) -> Curve:
     "Leave `detector` with its best weights and tuned post-processing; return the curve."
     for name, drives in ("training", training), ("validation", validation):
         if not any(drive.labels for drive in drives):
             raise InputError(f"The {name} split has no labelled frames.")
-    card, length = (
-        detector.card,
-        recipe.clip or (detector.card.window if detector.card.temporal else 1),
-    )
-    batches = Batches(training, card.geometry, recipe, length, seed, detector.device)
+    card = detector.card
+    batches = Batches(training, card, recipe, seed, detector.device)
     trainer = Trainer(detector, batches)
     frames = frames_for(detector, [replace(d, labels=dict(d.labels)) for d in validation])
-    identity = digest(card.model_dump(), recipe.model_dump(), seed, len(batches.ends))
+    given = [settings.model_dump(exclude_defaults=True) for settings in (card, recipe)]
+    identity = digest(given, seed, len(batches.ends))
     if resume and resume.exists():
         trainer.restore(resume, identity)
 
@@ -103,7 +103,7 @@ def train(
     with nullcontext(progress) if progress else progress_bar(card.model) as report:
         batches.frames.fill(lambda done, total: report("preparing frames", done, total))
         saved = time.monotonic()
-        while unfinished():
+        while unfinished() and not give_up(trainer.curve):
             epoch = len(trainer.curve)
             while trainer.step < epoch * batches.steps:
                 loss, f1 = trainer.update(), trainer.curve[-1]["val_f1"]
@@ -113,7 +113,7 @@ def train(
                 if resume and time.monotonic() > saved + 300:
                     trainer.save(resume, identity)
                     saved = time.monotonic()
-            scores = validate(detector, frames, trainer.weights, protocol)
+            scores = ranks.once(lambda: validate(detector, frames, trainer.weights, protocol))
             mean = trainer.loss / batches.steps if epoch else None
             trainer.curve.append({"epoch": epoch, "step": trainer.step, "loss": mean, **scores})
             trainer.loss = 0

@@ -13,6 +13,8 @@ from pydantic import Field, NonNegativeFloat, PositiveInt
 
 from ..core.files import Settings
 from ..data.augment import Augment
+from ..models.card import Card
+from ..models.table import row_of
 
 # %% ../../nbs/training/00_recipe.ipynb #4ef656a3
 class Recipe(Settings):
@@ -24,16 +26,20 @@ class Recipe(Settings):
     batch: PositiveInt = 8  # Clips for each update
     accumulate: PositiveInt = 1  # Split each batch into this many parts, to save memory
 
-    clip: int | None = Field(None, ge=1, le=256)  # Frames; by default 1, or 3 for a temporal model
+    clip: int | None = Field(
+        None, ge=1, le=256
+    )  # Frames; by default 1, or a temporal model's window
     strides: tuple[PositiveInt, ...] = Field((2,), min_length=1)  # Each clip draws one, in frames
+    drop: float = Field(0, ge=0, le=0.5)  # The chance that a frame of a clip was lost
+    truncate: PositiveInt | None = None  # Frames through which gradients flow; the state goes on
     supervise: Literal["last", "all"] = "last"  # Which labelled frames of a clip give a loss
     augment: Augment = Augment()
     losses: dict[str, NonNegativeFloat] = {}  # Weights that replace the model's own
 
     optimiser: Literal["adam", "adamw"] = "adam"
     rate: float = Field(4e-4, gt=0)
-    fusion_rate: NonNegativeFloat = 1.25  # Multiples of `rate`
-    encoder_rate: NonNegativeFloat = 1
+    fusion_rate: NonNegativeFloat | None = None  # By default, `rate`
+    encoder_rate: NonNegativeFloat | None = None
     frozen: tuple[str, ...] = ()  # Modules whose weights and statistics stay, such as `encoder`
     decay: NonNegativeFloat = 1e-4
     warmup: int = Field(100, ge=0)  # Steps
@@ -43,7 +49,17 @@ class Recipe(Settings):
     # Post-processing settings to try on validation data, once training has ended.
     tune: dict[str, tuple[int | float, ...]] = {"threshold": (0.5, 0.4, 0.6)}
 
+    def length(self, card: Card) -> int:
+        "The frames in a model's training clips. Its controls get the same."
+        return self.clip or (
+            card.window if card.fusion or row_of(card.model).memory != "none" else 1
+        )
+
+    def reach(self, card: Card) -> int:
+        "How many frames before its label a clip may begin."
+        return (self.length(card) - 1) * max(self.strides) * (2 if self.drop else 1)
+
     def schedule(self, step: int, total: int) -> float:
         "The share of the full rate at a step: a short warm-up, then a cosine to zero."
         warm = min(1, 0.1 + 0.9 * step / self.warmup) if self.warmup else 1
-        return warm * (1 + math.cos(math.pi * step / total)) / 2
+        return warm * (1 + math.cos(math.pi * step / max(total, step, 1))) / 2

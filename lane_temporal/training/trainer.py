@@ -7,18 +7,20 @@ __all__ = ['precision_on', 'Trainer']
 
 # %% ../../nbs/training/05_trainer.ipynb #674606d1
 import json
-from collections import Counter
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor
 
-from ..core.files import InputError, digest
+from ..core.files import InputError
 from ..models.checkpoint import read_tensors, write_tensors
 from ..models.detector import Detector
-from ..models.table import row_of
-from .batches import Batches
-from .loss import check_finite, loss_terms
+from . import ranks
+from .batches import Batches, Loaded
+from .loss import check_finite, loss_terms, loss_weights
 from .recipe import Recipe
 
 # %% ../../nbs/training/05_trainer.ipynb #0e3a0182
@@ -32,16 +34,18 @@ def precision_on(device: torch.device, recipe: Recipe) -> torch.dtype:
 
 
 def _optimiser(detector: Detector, recipe: Recipe) -> torch.optim.Optimizer:
-    shares = {"encoder": recipe.encoder_rate, "fusion": recipe.fusion_rate, "head": 1}
+    rates = {"encoder": recipe.encoder_rate, "fusion": recipe.fusion_rate, "head": None}
     groups = [
-        {"params": learned, "share": share}
-        for part, share in shares.items()
+        {"params": learned, "rate": recipe.rate if rate is None else rate}
+        for part, rate in rates.items()
         if (learned := [p for p in detector.get_submodule(part).parameters() if p.requires_grad])
     ]
+    if not groups:
+        raise InputError("frozen: nothing is left to train.")
     kind = torch.optim.AdamW if recipe.optimiser == "adamw" else torch.optim.Adam
     return kind(groups, recipe.rate, weight_decay=recipe.decay, fused=True)
 
-
+# %% ../../nbs/training/05_trainer.ipynb #a6c18750
 class Trainer:
     "A detector in training."
 
@@ -54,51 +58,82 @@ class Trainer:
             ]
         except AttributeError as error:
             raise InputError(f"frozen: {error}.") from error
-        self.weights = {**row_of(detector.card.model).losses, **self.recipe.losses}
+        self.weights = loss_weights(detector, self.recipe.losses)
         self.optimiser = _optimiser(detector, self.recipe)
         self.precision = precision_on(detector.device, self.recipe)
         self.scaler = torch.GradScaler(
             detector.device.type, enabled=self.precision == torch.float16
         )
+        self.rank, self.ranks = ranks.position()
+        self.parts = -(-self.recipe.accumulate // self.ranks) * self.ranks
+        if self.parts > self.recipe.batch:
+            raise InputError(f"A batch of {self.recipe.batch} cannot be split {self.parts} ways.")
         self.step, self.total = 0, self.recipe.epochs * batches.steps
         self.loss = 0.0  # Summed over the epoch so far
         self.curve: list[dict[str, float | None]] = []
         self.best: dict[str, Tensor] = {}
+        self._reader, self._ahead = ThreadPoolExecutor(1), dict[int, Future[list[Loaded]]]()
+
+    def _load(self, step: int) -> list[Loaded]:
+        clips, seeds = self.batches.clips(step)
+        mine = [slice(part, None, self.parts) for part in range(self.rank, self.parts, self.ranks)]
+        return [self.batches.load(clips[part], seeds[part]) for part in mine]
+
+    def _backward(self, loaded: Loaded) -> float:
+        "Add one part's gradients, carrying its state from piece to piece."
+        detector, count, total = self.detector, len(loaded.names), 0.0
+        torch.manual_seed(loaded.seeds[0])
+        state = detector.start(count, self.batches.length)
+        frames = max(1, int(np.isfinite(loaded.targets).any((0, 2, 3)).sum()))
+        for batch in self.batches.pieces(loaded):
+            with torch.autocast(
+                detector.device.type, self.precision, self.precision != torch.float32
+            ):
+                terms, state = loss_terms(detector, batch, state, "consistency" in self.weights)
+            terms = {name: w * terms[name] for name, w in self.weights.items() if name in terms}
+            if terms:
+                share = min(1, batch.targets.shape[1] / frames) * count / self.recipe.batch
+                values = torch.stack([term.float() for term in terms.values()]) * share
+                self.scaler.scale(values.sum()).backward()
+                check_finite(dict(zip(terms, values.tolist(), strict=True)), batch.names, self.step)
+                total += values.sum().item()
+        return total
 
     def update(self) -> float:
         "Learn from the next batch, and return its loss."
-        recipe, (clips, seeds) = self.recipe, self.batches.clips(self.step)
-        torch.manual_seed(int(digest(self.batches.seed, self.step), 16))
-        self.detector.train()
+        ahead = self._ahead.pop(self.step, None)
+        parts = ahead.result() if ahead else self._load(self.step)
+        if self.step + 1 < self.total:
+            self._ahead[self.step + 1] = self._reader.submit(self._load, self.step + 1)
+        return self.learn(parts)
+
+    def learn(self, parts: list[Loaded]) -> float:
+        "One update from the parts of a batch."
+        recipe, detector = self.recipe, self.detector
+        detector.train()
         for module in self.frozen:
             module.eval()
         self.optimiser.zero_grad()
-        parts, names = min(recipe.accumulate, len(clips)), []
-        values: Counter[str] = Counter()
-        for part in range(parts):
-            batch = self.batches.make(clips[part::parts], seeds[part::parts])
-            mixed = self.precision != torch.float32
-            with torch.autocast(self.detector.device.type, self.precision, mixed):
-                terms = loss_terms(self.detector, batch, self.weights)
-            stacked = torch.stack(list(terms.values())) * len(batch.names) / len(clips)
-            self.scaler.scale(stacked.sum()).backward()
-            values.update(dict(zip(terms, stacked.tolist(), strict=True)))
-            check_finite(values, batch.names, self.step)
-            names += batch.names
+        if self.parts == 1:
+            loss = self._backward(parts[0])
+        else:
+            loss = ranks.in_parts(detector, [partial(self._backward, part) for part in parts])
 
         self.scaler.unscale_(self.optimiser)
-        norm = torch.nn.utils.clip_grad_norm_(self.detector.parameters(), recipe.clip_norm)
+        norm = torch.nn.utils.clip_grad_norm_(detector.parameters(), recipe.clip_norm, foreach=True)
         if not self.scaler.is_enabled():  # The scaler expects overflows, and skips those steps
-            check_finite({"gradient": norm.item()}, names, self.step)
+            check_finite({"gradient": norm.item()}, [n for p in parts for n in p.names], self.step)
         for group in self.optimiser.param_groups:
-            group["lr"] = recipe.rate * group["share"] * recipe.schedule(self.step, self.total)
+            group["lr"] = group["rate"] * recipe.schedule(self.step, self.total)
         self.scaler.step(self.optimiser)
         self.scaler.update()
-        self.step, self.loss = self.step + 1, self.loss + values.total()
-        return values.total()
+        self.step, self.loss = self.step + 1, self.loss + loss
+        return loss
 
     def save(self, path: Path, identity: str) -> None:
         "Write all that `restore` needs. `identity` says which run this is."
+        if self.rank:
+            return
         moments = self.optimiser.state_dict()["state"]
         groups = {"model": self.detector.state_dict(), "best": self.best} | moments
         tensors = {f"{g}/{k}": v for g, group in groups.items() for k, v in group.items()}

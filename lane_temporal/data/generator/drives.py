@@ -17,7 +17,7 @@ from torch import Tensor
 
 from ...core.drive import DataSet, Drive, Label, Lazy
 from ...core.files import InputError, Settings, digest
-from ...core.lanes import Image, Mask, Size
+from ...core.lanes import Image, Lanes, Mask, Size
 from .dice import Dice
 from .render import CONDITIONS, has, obstacles, render
 from .road import Road, lanes_of
@@ -41,6 +41,7 @@ class Rendered:
     seed: int
     size: Size
     fps: float
+    ego_only: bool = False
 
     def read(self, numbers: Sequence[int]) -> Iterator[Image]:
         "Frames at full size, rendered a few at a time."
@@ -54,13 +55,14 @@ class Rendered:
 
     def stamp(self, numbers: Sequence[int]) -> str:
         "All that the pictures depend on."
-        return f"{VERSION} {self}"
+        return f"{VERSION} {self.seed} {self.size} {self.fps}"
 
     def label(self, number: int) -> Label:
         "The exact lanes, hidden parts included, and the vehicles' mask."
-        return Label(
-            lanes_of(_road([(self, number)]), self.size), obstacles=partial(self.mask, number)
-        )
+        lanes = lanes_of(_road([(self, number)]), self.size)
+        if self.ego_only:
+            lanes = Lanes((lane for lane in lanes if lane.slot in (-1, 1)), self.size)
+        return Label(lanes, self.ego_only, obstacles=partial(self.mask, number))
 
     def mask(self, number: int) -> Mask:
         "The vehicles, at half size."
@@ -87,6 +89,7 @@ def generated_drives(
     size: Size | None = None,  # By default each drive has its own camera, from 1:1 to 2.8:1
     fps: float = 30,
     first: int = 0,  # How many of the range's seeds to skip
+    ego_only: bool = False,  # Label the ego lane's two lines alone, as ELAS does
 ) -> list[Drive]:
     "The first `count` drives of a range."
     seeds = SEEDS[split][first : first + count]
@@ -98,7 +101,7 @@ def generated_drives(
     flags = {name: has(dice, name)[:, 0] for name in CONDITIONS}
     drives = []
     for i, seed in enumerate(seeds):
-        source = Rendered(seed, size or SIZES[cameras[i]], fps)
+        source = Rendered(seed, size or SIZES[cameras[i]], float(fps), ego_only)
         tags = frozenset(name for name, flag in flags.items() if flag[i]) or frozenset({"clear"})
         drives.append(
             Drive(f"road-{seed}", numbers, times, source, Lazy(numbers, source.label), tags)
@@ -120,6 +123,7 @@ class Generated(Settings):
     train: Amount = Amount(drives=1000, frames=60)
     val: Amount = Amount(drives=40, frames=10)
     test: Amount = Amount(drives=80, frames=20)
+    ego_only: bool = False
     sealed: bool = False  # Test on the sealed roads
 
     def open(self) -> DataSet:
@@ -127,7 +131,7 @@ class Generated(Settings):
         amounts = {"train": self.train, "val": self.val, "test": self.test}
         ranges = {"train": "train", "val": "val", "test": "sealed" if self.sealed else "test"}
         splits = {
-            s: generated_drives(ranges[s], a.drives, a.frames, fps=a.fps)
+            s: generated_drives(ranges[s], a.drives, a.frames, fps=a.fps, ego_only=self.ego_only)
             for s, a in amounts.items()
         }
         roads = "sealed" if self.sealed else "development"

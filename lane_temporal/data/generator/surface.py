@@ -49,6 +49,12 @@ def cross_section(road: Road) -> Floats:
         grey = base[:, None] * d.log(side + " greys", 0.3, 1.9, 8)[..., None]
         earth = d.pick(side + " earth", EARTH, 8) * d(side + " shade", 0.5, 1.4, 8)[..., None]
         built = d.chance(side + " built", d(side + " urban", 0, 1.3) * ~bare, 8)[..., None]
+        wall = d.chance(side + " wall", 0.35) & ~road.country  # Its face, then its top
+        widths[:, 2:4] = np.where(
+            wall, d(side + " wall size", [2, 0.3], [10, 2], 2), widths[:, 2:4]
+        )
+        built[:, 2:4] |= wall[..., None]
+        grey[:, 3] = np.where(wall, d(side + " wall top", 0.35, 0.85), grey[:, 3])
         bands = np.concatenate([np.where(built, grey, earth), 0 * grey[..., :1]], 2)
         bands[:, 1, :3], bands[:, 1, 3] = base * d(side + " shoulder tone", 0.45, 1.25), 1
         band = (beyond[..., None, :] > widths.cumsum(1)[..., None]).sum(1, keepdims=True)
