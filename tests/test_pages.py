@@ -264,24 +264,36 @@ def test_the_largest_run_page_fits():
 
 @pytest.mark.slow
 def test_a_real_run_and_its_analysis(tmp_path, cli):
-    """The pages are executed on what a study really writes, under every kind of damage."""
+    """The pages are executed on what a study really writes, under every condition."""
     amounts = {split: {"drives": 3, "frames": 8} for split in ("train", "val", "test")}
     study = {"models": ["mobile-convgru"], "start": "random", "generated": amounts}
-    study |= {"conditions": KINDS, "question": TYPED}
+    amounts["test"] = {"drives": 2, "frames": 30, "fps": 5}  # Long enough for episodes
+    study |= {"conditions": CONDITIONS[1:], "question": TYPED, "controls": ["kalman", "window"]}
+    study |= {"geometry": {"width": 160, "height": 96}}
+    study["search"] = {"trials": 2, "epochs": 1, "frames": 2}
+    study["search"]["space"] = {"rate": {"low": 0.0001, "high": 0.001}}
+    study["comparisons"] = [{"candidate": "mobile-convgru", "baseline": "mobile-convgru:kalman"}]
     study |= {"recipe": {"epochs": 2, "steps": 2, "batch": 2}}
     write_json(tmp_path / "pages.yaml", study)
     cli("run", "pages.yaml", cwd=tmp_path)
     folder = tmp_path / "runs/pages-generated-full"
     page = folder / "mobile-convgru/seed-1/run.ipynb"
     assert page.stat().st_size < 70_000
-    assert read_results(folder).conditions == ["clean", *KINDS]
+    assert read_results(folder).conditions == CONDITIONS
     for path, kinds in (page, {"image/png", "image/jpeg"}), (folder / ANALYSIS.name, {"image/png"}):
         text = path.read_text(encoding="utf-8")
         outputs = [o for cell in nbformat.reads(text, 4).cells for o in cell.get("outputs", ())]
         assert {kind for o in outputs for kind in o.data} == {"text/plain", "text/html", *kinds}
         assert "Generated drives" in text and "{{<" not in text
         assert str(tmp_path) not in text and sys.prefix not in text
-    assert "mobile-convgru/seed-1/run.html" in text
+    for words in (
+        "convgru/seed-1/run.html",
+        "convgru:window",
+        "Episodes:",
+        "were tuned",
+        "in a single",
+    ):
+        assert words in text
 
     # Stepping through a finished run shows it again, and leaves its results alone.
     before = page.with_name("metrics.json").read_bytes()

@@ -109,7 +109,7 @@ def breakdowns(results: Results) -> Html:
         cells = mean_f1(results, rows, "group").map(written).T.rename_axis("group")
         cells.insert(0, "frames", rows.groupby("group")["frames"].max().map("{:,.0f}".format))
         shown = cells.T.rename_axis("arm") if len(cells) < len(cells.columns) else cells
-        pieces += [paragraph(f"By {BREAKDOWNS.get(str(by), by)}:"), table(shown)]
+        pieces += [paragraph(f"By {BREAKDOWNS.get(str(by), by)!s}:"), table(shown)]
     return joined(pieces or [paragraph("This data has neither tags nor obstacle masks.")])
 
 # %% ../../nbs/report/13_analysis.ipynb #2e01b0e0

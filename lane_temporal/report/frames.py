@@ -27,7 +27,7 @@ def typical_and_worst(table: pd.DataFrame) -> pd.DataFrame:
     order = np.lexsort((-errors, np.where(np.isnan(f1), errors == 0, f1)))
     with_lanes = order[~np.isnan(f1[order])]
     ranked = with_lanes if len(with_lanes) else order
-    return table.iloc[[ranked[len(ranked) // 2], order[0]]].set_axis(["typical", "worst"])
+    return table.iloc[[ranked[(len(ranked) - 1) // 2], order[0]]].set_axis(["typical", "worst"])
 
 # %% ../../nbs/report/05_frames.ipynb #6595554b
 WIDTH = 360  # Of each example

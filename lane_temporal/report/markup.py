@@ -89,4 +89,4 @@ def table(frame: pd.DataFrame, size: int = 200_000) -> Html:
     )
     style = 'class="table table-sm small" style="width:auto" data-quarto-disable-processing="true"'
     body = f"<table {style}>{head}<tbody>{''.join(rows)}</tbody></table>"
-    return Html(f'<div style="overflow-x:auto">{body}</div>{rest}')
+    return Html(f'<div style="overflow-x:auto;margin-bottom:1em">{body}</div>{rest}')

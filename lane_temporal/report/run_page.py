@@ -92,6 +92,7 @@ def provenance(record: Mapping[str, Any]) -> Html:
             "kept epoch": record["best_epoch"],
             "post-processing": model.get("decoding"),
             "tuned recipe": tuning and tuning["best"],
+            "tuned trackers": record.get("trackers"),
             "warm-started parts": ", ".join(model.get("inherited", ())),
             "parameters": f"{model['parameters']:,}",
             "GMAC for a frame": model.get("gmacs"),

@@ -34,7 +34,6 @@ from pydantic_core import core_schema, from_json
 from ..core.files import InputError, explain, read_text
 from ..core.lanes import Floats
 from ..metrics.paired import Paired, compare, drive_bootstrap, pooled_f1
-from .study import Name
 
 # %% ../../nbs/studies/10_results.ipynb #0a80e37d
 FORMAT = 1  # The newest that can be read
@@ -66,7 +65,7 @@ class Declared(BaseModel):
     size: str
     title: str = ""
     question: str = ""
-    models: list[Name]
+    models: list[Annotated[str, Field(pattern=r"^\w[\w.+-]*$")]]  # They name folders and links
     seeds: list[int]
     comparisons: list[_Comparison] = []
 
