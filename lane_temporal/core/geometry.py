@@ -22,8 +22,8 @@ Fraction = Annotated[float, Field(ge=0, le=1)]
 class Geometry(Settings):
     "What part of a frame a network sees, and at what size."
 
-    width: int = Field(320, ge=32, le=4096, multiple_of=32)
-    height: int = Field(192, ge=32, le=4096, multiple_of=32)
+    width: int = Field(default=320, ge=32, le=4096, multiple_of=32)
+    height: int = Field(default=192, ge=32, le=4096, multiple_of=32)
     crop: tuple[Fraction, Fraction, Fraction, Fraction] | None = None  # Left, top, right, bottom
 
     @model_validator(mode="after")

@@ -36,11 +36,11 @@ class Record(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
 
     drive: str | None = None
-    frame: int | None = Field(None, ge=0)
+    frame: int | None = Field(default=None, ge=0)
     time: float | None = None
     image: str | None = None
-    width: int | None = Field(None, gt=0, le=32768)
-    height: int | None = Field(None, gt=0, le=32768)
+    width: int | None = Field(default=None, gt=0, le=32768)
+    height: int | None = Field(default=None, gt=0, le=32768)
     ego_only: bool | None = None
     region: Box | None = None
     unknown: tuple[int, ...] = ()

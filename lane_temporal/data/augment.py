@@ -33,11 +33,11 @@ class Augment(Settings):
     extended: bool = False  # Add gamma, hue, blur, motion blur and shadows to the photometric draw
 
     # The most that the geometric draw may do: fractions of the frame, and degrees.
-    zoom: float = Field(0.1, ge=0, le=0.5)
-    rotation: float = Field(5, ge=0, le=45)
+    zoom: float = Field(default=0.1, ge=0, le=0.5)
+    rotation: float = Field(default=5, ge=0, le=45)
     shift: tuple[Fraction, Fraction] = (0.08, 0.05)
-    crop: float = Field(0.15, ge=0, le=0.5)
-    corners: float = Field(0.03, ge=0, le=0.2)
+    crop: float = Field(default=0.15, ge=0, le=0.5)
+    corners: float = Field(default=0.03, ge=0, le=0.2)
 
 # %% ../../nbs/data/32_augment.ipynb #d5673b2b
 def homographies(dice: Dice, settings: Augment, aspect: float) -> Floats:

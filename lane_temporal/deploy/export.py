@@ -66,7 +66,7 @@ def export(detector: Detector, path: Path, half: bool = False) -> None:
     graph = model.graph
     # The exporter notes a stack trace, with this machine's paths, on every node.
     for part in graph, *graph.node, *graph.input, *graph.output, *graph.initializer:
-        part.ClearField("metadata_props")  # type: ignore[attr-defined]
+        part.ClearField("metadata_props")
     graph.ClearField("value_info")
     if half:
         _store_half(graph)

@@ -28,10 +28,10 @@ Memory = Literal["carried", "cached", "static", "none"]
 class HeadOptions(Settings):
     "Changes to a head; None leaves its own value."
 
-    hidden: int | None = Field(None, ge=1, le=8192)  # Width of its inner layers
-    dropout: float | None = Field(None, ge=0, lt=1)
-    smoothing: float = Field(0, ge=0, lt=1)  # Label smoothing in the focal loss
-    cells: int = Field(100, ge=2, le=2048)  # Columns of a classifying head
+    hidden: int | None = Field(default=None, ge=1, le=8192)  # Width of its inner layers
+    dropout: float | None = Field(default=None, ge=0, lt=1)
+    smoothing: float = Field(default=0, ge=0, lt=1)  # Label smoothing in the focal loss
+    cells: int = Field(default=100, ge=2, le=2048)  # Columns of a classifying head
     offset: float = 0  # Where in a cell its column lies: 0.5 if training rounded columns down
 
 
@@ -45,8 +45,8 @@ class Card(Settings):
     geometry: Grid
     head: HeadOptions = HeadOptions()
     decoding: Decoding = Decoding()
-    window: int = Field(3, ge=2, le=16)  # Frames that a windowed fusion combines
-    spacing: float = Field(2 / 30, gt=0, le=10)  # Seconds between them
+    window: int = Field(default=3, ge=2, le=16)  # Frames that a windowed fusion combines
+    spacing: float = Field(default=2 / 30, gt=0, le=10)  # Seconds between them
     provenance: dict[str, JsonValue] = {}  # The study, data and seed that made the weights
 
     @property

@@ -20,12 +20,12 @@ from .rows import Grid
 class Decoding(Settings):
     "Post-processing; a run tunes it on validation data and stores it with the weights."
 
-    threshold: float = Field(0.5, gt=0, lt=1)  # The presence that a row needs
-    min_rows: int = Field(3, ge=2)
-    min_score: float = Field(0, ge=0, lt=1)  # The mean presence that a line needs
-    degree: int = Field(0, ge=0, le=3)  # Fit x(y) with a polynomial; 0 does not
-    smooth: float = Field(0, ge=0)  # Stiffness of the robust smoother; 0 turns it off
-    apart: float = Field(10 / 512, ge=0)  # Lines that mostly run closer than this are one
+    threshold: float = Field(default=0.5, gt=0, lt=1)  # The presence that a row needs
+    min_rows: int = Field(default=3, ge=2)
+    min_score: float = Field(default=0, ge=0, lt=1)  # The mean presence that a line needs
+    degree: int = Field(default=0, ge=0, le=3)  # Fit x(y) with a polynomial; 0 does not
+    smooth: float = Field(default=0, ge=0)  # Stiffness of the robust smoother; 0 turns it off
+    apart: float = Field(default=10 / 512, ge=0)  # Lines that mostly run closer than this are one
 
 # %% ../../nbs/models/01_decode.ipynb #6ae9f54f
 JUMP = 0.05  # A change of slope, in input widths a row, that no real line makes
@@ -98,9 +98,9 @@ def to_lanes(
     "Lanes from left to right, each from the bottom up, in source pixels."
     points, presence = np.asarray(points, float), np.asarray(presence, float)
     found = [
-        (slot, *line)
+        (slot, *traced)
         for slot, *tensors in zip(geometry.slot_numbers, points, presence, strict=True)
-        if (line := _line(tensors[0], tensors[1], decoding))
+        if (traced := _line(tensors[0], tensors[1], decoding))
     ]
     kept: dict[int, Lane] = {}
     for slot, line, score in sorted(found, key=lambda f: -len(f[1]) * f[2]):

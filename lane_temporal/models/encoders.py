@@ -36,6 +36,7 @@ class Encoder(nn.Module):
 
     channels: tuple[int, ...]
     strides: tuple[int, ...]
+    pretrained = True  # Whether it has ImageNet weights
     cached: Shape | None = None  # Of the last map of `forward`, if `step` has more to do
     mean: Tensor
     scale: Tensor
@@ -129,7 +130,7 @@ class Mobile(Encoder):
 class Lite(Encoder):
     "Four blocks of two convolutions."
 
-    channels, strides = (128,), (16,)
+    channels, strides, pretrained = (128,), (16,), False
 
     def __init__(self, card: Card, imagenet: bool = False) -> None:
         super().__init__(card)

@@ -19,8 +19,8 @@ from ..core.lanes import Floats, Lane, Lanes, with_slots
 class Grid(Geometry):
     "A geometry with the slots and anchor rows of a head."
 
-    slots: int = Field(6, ge=2, le=16, multiple_of=2)
-    rows: int = Field(48, ge=2, le=512)
+    slots: int = Field(default=6, ge=2, le=16, multiple_of=2)
+    rows: int = Field(default=48, ge=2, le=512)
     top: Fraction = 0.5 / 48  # The first and last anchors, as fractions of the input's height
     bottom: Fraction = 47.5 / 48
 

@@ -23,7 +23,7 @@ from ..data.generator.drives import Generated
 from ..data.open import open_data
 from ..models.card import WEIGHTS, Card
 from ..models.decode import Decoding
-from ..models.table import card_of
+from ..models.table import card_of, row_of
 from .execute import read_notebook
 from lane_temporal.studies.study import (
     Arm,
@@ -170,8 +170,9 @@ class Plan:
             if self.source:
                 # All arms must be split alike, so the purge gap suits the one that looks furthest.
                 arms = [self._resolve(self.study.arm(name)) for name in self.study.models]
-                options: dict[str, Any] = {"history": max(10, *(r.reach(c) for c, r in arms))}
-                data = open_data(self.source, **options | arm.reader)
+                reach = max(10, *(recipe.reach(card) for card, recipe in arms))
+                options: dict[str, Any] = {"history": reach, **arm.reader}
+                data = open_data(self.source, **options)
             else:
                 data = Generated.model_validate(arm.generated).open()
             for split in "train", "val", "test":
@@ -205,7 +206,9 @@ class Plan:
         spacing = min(10, round(_interval(data) * float(np.median(recipe.strides)), 6))
 
         start, parent, checkpoint, files = arm.start or "imagenet", None, None, {}
-        if start in self.study.models:
+        if start == "imagenet" and not row_of(card.model).encoder.pretrained:
+            start = "random"
+        elif start in self.study.models:
             earlier = self.run(start, seed)
             start, parent, checkpoint = (
                 "arm",

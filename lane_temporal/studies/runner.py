@@ -17,6 +17,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Event
 from typing import Any
+from uuid import uuid4
 
 import torch
 from filelock import FileLock, Timeout
@@ -145,9 +146,12 @@ def _run_on_dask(plan: Plan, runs: Sequence[Run], address: str, ranks: int) -> d
     )
     with client:
         pool = client.get_executor(pure=False)
-        return in_order(
-            runs, lambda run: pool.submit(job, run.folder.absolute(), run.parameters), len(runs)
-        )
+
+        def submit(run: Run) -> Any:
+            key = f"{run.name} {uuid4().hex}"  # Names the task on Dask's dashboard
+            return pool.submit(job, run.folder.absolute(), run.parameters, key=key)
+
+        return in_order(runs, submit, len(runs))
 
 # %% ../../nbs/studies/05_runner.ipynb #2bcd5f19
 @dataclass(frozen=True)

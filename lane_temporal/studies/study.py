@@ -81,9 +81,9 @@ class Range(Settings):
 class Search(Settings):
     "The budget that every arm gets for tuning its recipe."
 
-    trials: int = Field(20, ge=1, le=1000)
-    epochs: int = Field(10, ge=1)
-    frames: int = Field(2000, ge=1)  # Labelled frames in a trial's epoch
+    trials: int = Field(default=20, ge=1, le=1000)
+    epochs: int = Field(default=10, ge=1)
+    frames: int = Field(default=2000, ge=1)  # Labelled frames in a trial's epoch
     space: dict[str, Range] = Field(min_length=1)  # By recipe key, such as `losses.consistency`
 
 
@@ -93,7 +93,9 @@ class Comparison(Settings):
     candidate: str  # An arm, or `arm:variant`
     baseline: str
     family: Name = "primary"  # Holm's correction applies within a family
-    metric: str = Field("clean.f1", pattern=r"^[a-z0-9-]+\.[a-z0-9_]+$")  # Condition and score
+    metric: str = Field(
+        default="clean.f1", pattern=r"^[a-z0-9-]+\.[a-z0-9_]+$"
+    )  # Condition and score
 
 
 def _arms(value: Any) -> Any:
@@ -110,15 +112,16 @@ class Study(Choices):
 
     name: Name
     size: Name
-    title: str = Field("", max_length=200)
-    question: str = Field("", max_length=2000)
+    title: str = Field(default="", max_length=200)
+    question: str = Field(default="", max_length=2000)
     data: str | None = "generated"  # Or a folder; null if `--data` must give one
     models: Annotated[dict[Name, Arm], BeforeValidator(_arms), Field(min_length=1, max_length=200)]
     seeds: tuple[Annotated[int, Field(ge=0, lt=2**31)], ...] = Field(
-        (1,), min_length=1, max_length=200
+        default=(1,), min_length=1, max_length=200
     )
     conditions: tuple[str, ...] = ("occluded",)  # Scored besides `clean`
     comparisons: tuple[Comparison, ...] = ()
+    only: tuple[str, ...] = ()  # Keep just these arms, and the comparisons between them
     search: Search | None = None
     notebook: str | None = None  # An experiment notebook of your own
     parameters: Keys = {}  # Passed to it
@@ -127,6 +130,8 @@ class Study(Choices):
     def _is_consistent(self) -> Self:
         if len(set(self.seeds)) < len(self.seeds):
             raise ValueError("a seed is listed twice")
+        if unknown := set(self.only) - set(self.models):
+            raise ValueError(f"`only` names {unknown.pop()}, which is not in `models`")
         for name in list(self.models):
             arm = self.arm(name)
             for control in arm.controls or ():
@@ -145,6 +150,19 @@ class Study(Choices):
             if comparison.metric.split(".")[0] not in ("clean", *self.conditions):
                 raise ValueError(f"{comparison.metric}: that condition is not in `conditions`")
         self.order()
+        if self.only:
+            needed = set(self.only)
+            for name in reversed(self.order()):
+                if name in needed or name.partition("+")[0] in self.only:
+                    needed |= {name, self.arm(name).start or ""}
+            for name in set(self.models) - needed:
+                del self.models[name]
+            kept = [
+                c
+                for c in self.comparisons
+                if {s.partition(":")[0] for s in (c.candidate, c.baseline)} <= needed
+            ]
+            object.__setattr__(self, "comparisons", tuple(kept))
         return self
 
     def arm(self, name: str) -> Arm:
@@ -215,6 +233,19 @@ def _parse(path: Path) -> dict[str, Any]:
     return keys
 
 
+def _with_base(path: Path, depth: int = 0) -> dict[str, Any]:
+    "A file's keys over those of the study that it `extends`. Its own `models` stand alone."
+    keys = _parse(path)
+    if "extends" not in keys:
+        return keys
+    name = str(keys.pop("extends"))
+    found = [p for p in (path.parent / name, asset("studies") / f"{name}.yaml") if p.is_file()]
+    if not found or depth > 8:
+        raise InputError(f"{path}: extends: {name} is not a study, or it extends itself.")
+    base = _with_base(found[0], depth + 1)
+    return merged(base, keys) | ({"models": keys["models"]} if "models" in keys else {})
+
+
 def slug(text: str) -> str:
     "Text as part of a folder's name."
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
@@ -223,7 +254,7 @@ def slug(text: str) -> str:
 
 def built_in() -> dict[str, Path]:
     "The studies that come with the package."
-    return {path.stem: path for path in sorted(asset("studies").glob("*.yaml"))}
+    return {path.stem: path for path in sorted(asset("studies").glob("[!_]*.yaml"))}
 
 
 def find_study(study: str | Path) -> Path:
@@ -238,7 +269,7 @@ def find_study(study: str | Path) -> Path:
 
 def read_study(path: Path, size: str | None = None) -> Study:
     "A study at one of its sizes, by default the first."
-    keys = _parse(path)
+    keys = _with_base(path)
     sizes = keys.pop("sizes", None) or {"full": {}}
     if not isinstance(sizes, dict) or not all(isinstance(s or {}, dict) for s in sizes.values()):
         raise InputError(f"{path}: `sizes` maps each size's name to the keys that it changes.")

@@ -127,5 +127,5 @@ class Batches:
             clips = augment(pixels, times, loaded.seeds, loaded.warps, self.recipe.augment, k)
             targets = loaded.targets[:, span]
             known = np.isfinite(targets).any((0, 2, 3))
-            first = known.argmax() if known.any() else len(known) - (k == 0)
+            first = known.argmax() if known.any() else known.size - (k == 0)
             yield Batch(clips, tensor(dts[:, span]), tensor(targets[:, first:]), loaded.names)

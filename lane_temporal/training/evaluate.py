@@ -142,7 +142,8 @@ class Answers:
             x, threshold = a.points[..., 0].astype(float), self.card.decoding.threshold
             return kalman.step(track, x, a.presence, a.variance, dt, threshold)
 
-        track, found = None, []
+        track: Track | None = None
+        found = []
         for k, (place, answer) in enumerate(zip(self.frames.places, self.found, strict=True)):
             dt = self.frames.gap(place)
             before = None if dt is None else track
@@ -173,5 +174,8 @@ def f1_of(answers: Answers, protocol: str, decoding: Decoding | None = None) -> 
 def tuned(answers: Answers, grid: Mapping[str, Sequence[float]], protocol: str) -> Decoding:
     "The first post-processing in `grid` with the best F1. Give it validation answers only."
     base = answers.card.decoding.model_dump()
-    trials = [Decoding(**base | dict(zip(grid, v, strict=True))) for v in product(*grid.values())]
+    trials = [
+        Decoding.model_validate(base | dict(zip(grid, v, strict=True)))
+        for v in product(*grid.values())
+    ]
     return max(trials, key=lambda decoding: f1_of(answers, protocol, decoding))

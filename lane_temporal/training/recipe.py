@@ -20,30 +20,32 @@ from ..models.table import row_of
 class Recipe(Settings):
     "Everything about training but the model, the data and the seed."
 
-    epochs: int = Field(16, ge=0)
+    epochs: int = Field(default=16, ge=0)
     steps: PositiveInt | None = None  # In an epoch; by default, one pass over the labelled frames
     patience: PositiveInt | None = 4  # Stop after this many epochs without a better validation F1
     batch: PositiveInt = 8  # Clips for each update
     accumulate: PositiveInt = 1  # Split each batch into this many parts, to save memory
 
     clip: int | None = Field(
-        None, ge=1, le=256
+        default=None, ge=1, le=256
     )  # Frames; by default 1, or a temporal model's window
-    strides: tuple[PositiveInt, ...] = Field((2,), min_length=1)  # Each clip draws one, in frames
-    drop: float = Field(0, ge=0, le=0.5)  # The chance that a frame of a clip was lost
+    strides: tuple[PositiveInt, ...] = Field(
+        default=(2,), min_length=1
+    )  # Each clip draws one, in frames
+    drop: float = Field(default=0, ge=0, le=0.5)  # The chance that a frame of a clip was lost
     truncate: PositiveInt | None = None  # Frames through which gradients flow; the state goes on
     supervise: Literal["last", "all"] = "last"  # Which labelled frames of a clip give a loss
     augment: Augment = Augment()
     losses: dict[str, NonNegativeFloat] = {}  # Weights that replace the model's own
 
     optimiser: Literal["adam", "adamw"] = "adam"
-    rate: float = Field(4e-4, gt=0)
+    rate: float = Field(default=4e-4, gt=0)
     fusion_rate: NonNegativeFloat | None = None  # By default, `rate`
     encoder_rate: NonNegativeFloat | None = None
     frozen: tuple[str, ...] = ()  # Modules whose weights and statistics stay, such as `encoder`
     decay: NonNegativeFloat = 1e-4
-    warmup: int = Field(100, ge=0)  # Steps
-    clip_norm: float = Field(1, gt=0)
+    warmup: int = Field(default=100, ge=0)  # Steps
+    clip_norm: float = Field(default=1, gt=0)
     mixed_precision: bool = True  # On CUDA, and on processors with bfloat16 instructions
 
     # Post-processing settings to try on validation data, once training has ended.

@@ -51,7 +51,7 @@ class Trainer:
 
     def __init__(self, detector: Detector, batches: Batches) -> None:
         self.detector, self.batches, self.recipe = detector, batches, batches.recipe
-        detector.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        detector.to(memory_format=torch.channels_last)
         try:
             self.frozen = [
                 detector.get_submodule(n).requires_grad_(False) for n in self.recipe.frozen

@@ -125,7 +125,7 @@ def topmost(view: View, extent: Floats) -> Tensor:
         column = (edge * view.width).round().clamp(0, view.width).long()
         steps.scatter_add_(2, column.mT, sign * bits)
     steps[..., 0] += 1
-    exponent = steps.cumsum_(2)[:, None, :, :-1].float().view(torch.int32) >> 23
+    exponent: Tensor = steps.cumsum_(2)[:, None, :, :-1].float().view(torch.int32) >> 23
     return (exponent - 127).long()
 
 

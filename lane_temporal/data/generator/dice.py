@@ -18,7 +18,8 @@ from ...core.lanes import Floats
 # %% ../../../nbs/data/generator/00_dice.ipynb #dbe1d480
 @cache
 def _keys(name: str, count: int) -> NDArray[np.uint64]:
-    return np.random.SeedSequence(zlib.crc32(name.encode())).generate_state(count, np.uint64)
+    sequence = np.random.SeedSequence(zlib.crc32(name.encode()))
+    return np.asarray(sequence.generate_state(count, np.uint64), np.uint64)
 
 
 class Dice:
@@ -50,4 +51,4 @@ class Dice:
     def wave(self, name: str, time: Floats, period: tuple[float, float], n: int = 1) -> Floats:
         "A sine of `time` whose phase and period are drawn."
         turns = time / self(name + " period", *period, n) + self(name + " phase", n=n)
-        return np.sin(2 * np.pi * turns)
+        return np.asarray(np.sin(2 * np.pi * turns))

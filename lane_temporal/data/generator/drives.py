@@ -114,7 +114,7 @@ class Amount(Settings):
 
     drives: int = Field(ge=1, le=1_000_000)
     frames: int = Field(ge=1, le=100_000)
-    fps: float = Field(30, gt=0, le=240)
+    fps: float = Field(default=30, gt=0, le=240)
 
 
 class Generated(Settings):

@@ -96,7 +96,9 @@ def inks(view: View) -> Tensor:
     studs = dashes(view, d("stud period", 0.8, 1.4), d("stud length", 0.15, 0.3), start)
     studded = (d.chance("studded", 0.15) & d.chance("studs", 0.8, n))[..., None]
     broken *= np.where(studded, np.minimum(1, 1.5 * studs + d("ghost", 0, 0.3)[..., None]), 1)
-    reflectors = dashes(view, period, 0.2 * d.chance("reflectors", 0.5), start - 0.6 * period)
+    reflectors = dashes(
+        view, period, np.where(d.chance("reflectors", 0.5), 0.2, 0), start - 0.6 * period
+    )
     opacity = np.where(road.dashed[..., None], broken + reflectors, 1)
     fresh = 1 - 0.7 * d("faded", n=n) * d("age") ** 2
     opacity *= (fresh * road.present * ~road.bare)[..., None]

@@ -1,0 +1,43 @@
+extends: _base
+title: How far back to look
+question: >-
+  How many earlier frames should ufld-coord combine, and how far apart?
+  All arms share one split and start from one baseline.
+seeds: [1, 2]
+recipe: {epochs: 4, patience: 2}
+reader: {block: 180, gap: 60}
+conditions: [occluded, occluded-episode]
+models: # Frames in the window, and the step between them.
+  ufld:
+  frames2-step1: {model: ufld-coord, start: ufld, window: 2, recipe: {strides: [1]}}
+  frames2-step2: {model: ufld-coord, start: ufld, window: 2, recipe: {strides: [2]}}
+  frames2-step5: {model: ufld-coord, start: ufld, window: 2, recipe: {strides: [5]}}
+  frames2-step10: {model: ufld-coord, start: ufld, window: 2, recipe: {strides: [10]}}
+  frames2-step15: {model: ufld-coord, start: ufld, window: 2, recipe: {strides: [15]}}
+  frames3-step1: {model: ufld-coord, start: ufld, window: 3, recipe: {strides: [1]}}
+  frames3-step2: {model: ufld-coord, start: ufld, window: 3, recipe: {strides: [2]}}
+  frames3-step5: {model: ufld-coord, start: ufld, window: 3, recipe: {strides: [5]}}
+  frames3-step10: {model: ufld-coord, start: ufld, window: 3, recipe: {strides: [10]}}
+  frames3-step15: {model: ufld-coord, start: ufld, window: 3, recipe: {strides: [15]}}
+  frames4-step1: {model: ufld-coord, start: ufld, window: 4, recipe: {strides: [1]}}
+  frames4-step2: {model: ufld-coord, start: ufld, window: 4, recipe: {strides: [2]}}
+  frames4-step5: {model: ufld-coord, start: ufld, window: 4, recipe: {strides: [5]}}
+  frames4-step10: {model: ufld-coord, start: ufld, window: 4, recipe: {strides: [10]}}
+  frames4-step15: {model: ufld-coord, start: ufld, window: 4, recipe: {strides: [15]}}
+  frames5-step1: {model: ufld-coord, start: ufld, window: 5, recipe: {strides: [1]}}
+  frames5-step2: {model: ufld-coord, start: ufld, window: 5, recipe: {strides: [2]}}
+  frames5-step5: {model: ufld-coord, start: ufld, window: 5, recipe: {strides: [5]}}
+  frames5-step10: {model: ufld-coord, start: ufld, window: 5, recipe: {strides: [10]}}
+  frames5-step15: {model: ufld-coord, start: ufld, window: 5, recipe: {strides: [15]}}
+comparisons: # The four arms that the ELAS study ran.
+  - {candidate: frames3-step2, baseline: ufld}
+  - {candidate: frames3-step5, baseline: ufld}
+  - {candidate: frames3-step10, baseline: ufld}
+  - {candidate: frames5-step5, baseline: ufld}
+sizes:
+  small:
+    only: [ufld, frames3-step2, frames3-step5, frames3-step10, frames5-step5]
+    conditions: [occluded, occluded-episode]
+    generated: {train: {drives: 400, frames: 40}, val: {drives: 20, frames: 30}}
+  tiny:
+    only: [ufld, frames3-step2, frames2-step1, frames5-step15]

@@ -1,0 +1,33 @@
+extends: _base
+title: ELAS pilot
+question: >-
+  Can a lane detector that also looks at earlier frames beat the single-frame UFLD baseline?
+  Every model of the ELAS study gets a short training. Two seeds show directions, and prove nothing.
+seeds: [1, 2]
+recipe: {epochs: 4, patience: 2}
+controls: [kalman, kalman-weighted, replaced-history]
+models:
+  ufld:
+  ufld-weighted: {start: ufld}
+  ufld-gated: {start: ufld, controls: [equal-training, kalman, kalman-weighted, replaced-history]}
+  ufld-coord: {start: ufld}
+  ufld-aligned: {start: ufld}
+  ufld-convgru: {start: ufld, controls: [kalman, kalman-weighted, replaced-history, window, carried]}
+  lite:
+  lite-warped: {start: lite, controls: [equal-training, static-history, kalman, kalman-weighted, replaced-history]}
+  lite-convgru: {start: lite, controls: [kalman, kalman-weighted, replaced-history, window, carried]}
+  lite-shift: {start: lite, controls: [kalman, kalman-weighted, replaced-history, window]}
+comparisons:
+  - {candidate: ufld-gated, baseline: ufld, metric: occluded.f1}
+  - {candidate: ufld-weighted, baseline: ufld, family: clean}
+  - {candidate: ufld-gated, baseline: ufld, family: clean}
+  - {candidate: ufld-coord, baseline: ufld, family: clean}
+  - {candidate: ufld-aligned, baseline: ufld, family: clean}
+  - {candidate: ufld-convgru, baseline: ufld, family: clean}
+  - {candidate: lite-warped, baseline: lite, family: clean}
+  - {candidate: lite-convgru, baseline: lite, family: clean}
+  - {candidate: lite-shift, baseline: lite, family: clean}
+  - {candidate: ufld-gated, baseline: ufld-gated+equal, metric: occluded.f1, family: controls}
+  - {candidate: ufld-gated, baseline: "ufld:kalman-weighted", metric: occluded.f1, family: controls}
+  - {candidate: lite-warped, baseline: lite-warped+equal, metric: occluded.f1, family: controls}
+  - {candidate: lite-warped, baseline: lite-warped+static, metric: occluded.f1, family: controls}

@@ -1,0 +1,102 @@
+"""The whole path: the quickstart learns, every layout trains, and the bundled model sees lanes."""
+
+import json
+
+import numpy as np
+import pytest
+import yaml
+
+from lane_temporal.data.generator.drives import generated_drives
+from lane_temporal.deploy.stream import LaneDetector
+from lane_temporal.metrics.summary import protocol_for, score_drives
+from lane_temporal.models.card import WEIGHTS
+
+
+def records(study):
+    return [json.loads(path.read_text()) for path in sorted(study.glob("*/seed-*/metrics.json"))]
+
+
+def test_the_bundled_model_finds_generated_lanes_alike_on_both_back_ends():
+    drives = generated_drives("test", 30, 1)
+    scores = []
+    for backend in "onnxruntime", "torch":
+        detector = LaneDetector(backend=backend)
+        found = {drive.name: {0: detector(drive.image(0))} for drive in drives}
+        scores.append(score_drives(drives, found)["f1"])
+    assert min(scores) > 0.8 and abs(scores[0] - scores[1]) < 0.02
+    assert detector.card.geometry.slots == 6 and detector.card.provenance["data"] == "generated"
+    assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 4e6
+
+
+@pytest.mark.parametrize("shade", [0, 128, 255])
+def test_the_bundled_model_finds_nothing_in_a_blank_frame(shade):
+    assert not LaneDetector()(np.full((720, 1280, 3), shade, np.uint8))
+
+
+@pytest.mark.parametrize(
+    "source, truth, protocol, score, least",
+    [
+        ("motorway/drive.mp4", "motorway", "lanes", "ego_recall", 0.95),
+        ("tusimple", "tusimple", "tusimple", "accuracy", 0.90),
+    ],
+)
+def test_the_bundled_model_on_real_roads(
+    source, truth, protocol, score, least, cli, shared, tmp_path
+):
+    cli("detect", shared / "real" / source, "--out", tmp_path, "--no-overlay")
+    sides = shared / "real" / truth, tmp_path / "lanes.jsonl"
+    scores = json.loads(cli("score", *sides, "--protocol", protocol, "--json").stdout)
+    assert scores["missing"] == 0 and scores[score] >= least
+
+
+@pytest.mark.slow
+def test_the_quickstart_learns_on_generated_drives_and_then_on_a_real_video(cli, shared, tmp_path):
+    done = cli("run", "quickstart", cwd=tmp_path)
+    first = tmp_path / "runs/quickstart-generated-small"
+    assert "mobile-convgru" in done.stdout and (tmp_path / "runs/_site/index.html").exists()
+    assert len(records(first)) == 4
+    for record in records(first):
+        assert record["scores"]["clean"]["f1"] > 0.7
+        assert record["curve"][0]["val_f1"] < record["curve"][-1]["val_f1"] - 0.5
+    assert all(page.stat().st_size < 70_000 for page in tmp_path.glob("runs/**/seed-*/run.*"))
+
+    before = {path: path.stat().st_mtime_ns for path in first.rglob("*")}
+    cli("run", "quickstart", "--data", shared / "real/motorway", cwd=tmp_path)
+    real = records(tmp_path / "runs/quickstart-motorway-small")
+    assert len(real) == 4 and all(record["scores"]["clean"]["f1"] > 0.7 for record in real)
+    assert before == {path: path.stat().st_mtime_ns for path in first.rglob("*")}
+
+
+def learns_from(data, cli, folder, **keys):
+    recipe = {
+        "epochs": 1,
+        "steps": 30,
+        "batch": 4,
+        "frozen": ["encoder"],
+        "rate": 0.001,
+        "tune": {},
+    }
+    study = {"models": ["mobile-convgru"], "start": "bundled", "recipe": recipe, **keys}
+    (folder / "fit.yaml").write_text(yaml.safe_dump(study))
+    cli("run", "fit.yaml", "--data", data, "--no-site", cwd=folder)
+    (record,) = records(next((folder / "runs").iterdir()))
+    assert record["curve"][1]["loss"] > 0 and record["scores"]["clean"]["tp"] > 0
+    return record
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "layout", ["elas", "culane", "tusimple", "vil100", "openlane", "openlane-v"]
+)
+def test_a_study_trains_and_scores_from_every_layout(layout, cli, tmp_path):
+    amount = {"elas": ["--frames", 130]}.get(layout, ["--drives", 8, "--frames", 4])
+    cli("data", "generate", tmp_path / "data", "--layout", layout, *amount)
+    record = learns_from(tmp_path / "data", cli, tmp_path)
+    assert record["data"]["layout"] == layout and record["data"]["protocol"] == protocol_for(layout)
+    assert ("seen" in record["scores"]) == (layout == "elas")
+
+
+@pytest.mark.slow
+def test_a_study_trains_and_scores_from_yolo_labels(cli, shared, tmp_path):
+    record = learns_from(shared / "real/forest", cli, tmp_path, reader={"layout": "yolo"})
+    assert record["data"]["layout"] == "yolo" and record["scores"]["clean"]["ego_recall"] > 0.6
