@@ -285,7 +285,8 @@ def test_everything_in_a_line_of_jsonl_arrives(tmp_path):
     ("keys", "cause"),
     [
         ([{"frame": 9}], "has 3 frames, so no frame 9"),
-        ([{"frame": 1}, {"frame": 1}], "labelled twice"),
+        ([{"frame": 1, "drive": name} for name in ("test", " TEST")], "labelled twice"),
+        ([{"frame": 1, "drive": name} for name in ("test", "test.mp4")], "are both test.mp4"),
         ([{"frame": 1, "split": "trian"}], "not train, val or test"),
         ([{"image": "a.png", "frame": n, "time": 0} for n in (0, 1)], "not later"),
         ([], "label no frame"),

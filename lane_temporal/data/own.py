@@ -153,20 +153,22 @@ def _within(folder: Folder, home: str, name: str) -> str:
     return folder.tidy(posixpath.join(home, name))
 
 
-def _key(record: Record) -> str | None:
+def _key(record: Record, spellings: dict[str, str]) -> str | None:
     "The recording that a line belongs to: None for a still, empty for the unnamed one."
     if record.drive is None and record.frame is None and record.time is None:
         return None
-    return record.drive or posixpath.dirname(record.image or "").replace("\\", "/")
+    name = (record.drive or posixpath.dirname((record.image or "").replace("\\", "/"))).strip()
+    return spellings.setdefault(fold(name), name)
 
 
 def _read_file(reading: Reading, file: str) -> Iterator[Frame]:
     folder, home, fps = reading.folder, posixpath.dirname(file), reading.options.fps or USUAL_FPS
+    spellings, owners = dict[str, str](), dict[str, str]()
 
     def records() -> Iterator[tuple[Record, str | None, str | None]]:
         for record in read_jsonl(folder.root / file):
             image = _within(folder, home, record.image) if record.image else None
-            yield record, image, _key(record)
+            yield record, image, _key(record, spellings)
 
     recordings: dict[str | None, _Recording] = defaultdict(_Recording)
     for record, image, key in records():
@@ -177,6 +179,8 @@ def _read_file(reading: Reading, file: str) -> Iterator[Frame]:
         name = posixpath.join(home, key or "").rstrip("/") or "drive"
         filmed = not any(image for _, _, image in recording.marks)
         if filmed and (video := find_video(folder, home, key or None, len(recordings) == 1)):
+            if (owner := owners.setdefault(video, name)) != name:
+                raise InputError(f"{folder.root / file}: {owner} and {name} are both {video}.")
             footage = recording.footage = Footage(folder, video)
             name = name if key else posixpath.splitext(video)[0]
             frames = [replace(footage.frame(n or 0), drive=name) for n, _, _ in recording.marks]

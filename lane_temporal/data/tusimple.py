@@ -46,6 +46,8 @@ def read_records(path: Path) -> Iterator[Record]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             with blame(f"{path}, line {number}"):
+                if line.strip() in ("{", "["):
+                    raise ValueError("indented JSON, where each line must be one whole record")
                 record = Record.model_validate_json(line)
             yield record
 
