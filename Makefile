@@ -22,7 +22,7 @@ quickstart: $(READY) ## Train two small models; print their results and the site
 	$(BIN)/lane-temporal run quickstart
 
 lab: $(READY) ## Open the notebooks in JupyterLab, for this machine only
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab --ip=127.0.0.1
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab --ip=127.0.0.1 --allow-root
 
 export: $(READY) ## After editing: format and clean the notebooks, and write lane_temporal/
 	$(BIN)/ruff check --quiet --select I --fix

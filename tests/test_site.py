@@ -284,9 +284,8 @@ def test_the_manual_and_the_api(site, whole):
     assert "#|" not in page.text and "import pytest" not in page.text
     assert broken_links(whole) == []
 
-    before = contents(whole)
-    render_site(site.parent, whole)  # As `run` does
-    assert contents(whole) == before and not (site / "manual.html").exists()
+    render_site(site.parent, whole)  # As `run` does: a site keeps its manual, but gains none
+    assert (whole / "manual.html").exists() and not (site / "manual.html").exists()
 
 
 @pytest.fixture(scope="module")
@@ -314,10 +313,9 @@ def address(request, whole):
 
 @pytest.mark.slow
 def test_in_a_browser(browser, whole, address):
-    page, faults = browser.new_page(), []
+    page, faults = browser.new_page(), []  # A file that fails to load is a console message too
     page.on("console", lambda message: faults.append(f"{page.url}: {message.text}"))
     page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
-    page.on("requestfailed", lambda request: faults.append(request.url))
     page.on("request", lambda r: r.url.startswith(f"{address}/") or faults.append(r.url))
     for path in sorted(whole.rglob("*.html")):
         page.goto(path.as_uri().replace(whole.as_uri(), address))

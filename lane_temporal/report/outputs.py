@@ -36,8 +36,8 @@ def preformatted(text: str, kind: str = "text", limit: int = 8000) -> str:
 def picture_address(data: Mapping[str, str]) -> str | None:
     "The `data:` address of the picture in a bundle of MIME types, if it has one."
     for kind in filter(data.__contains__, _PICTURES):
-        coded = base64.b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind]
-        return f"data:{kind};base64,{re.sub('[^A-Za-z0-9+/=]+', '', coded)}"
+        content = data[kind].encode() if "svg" in kind else base64.b64decode(data[kind])
+        return f"data:{kind};base64,{base64.b64encode(content).decode()}"
     return None
 
 

@@ -45,7 +45,7 @@ class Page:
             self.staged = stage(read_notebook(notebook))
         except InputError as error:
             self.warn(error)
-        except (AttributeError, LookupError, TypeError, SyntaxError) as error:
+        except (AttributeError, LookupError, SyntaxError, TypeError, ValueError) as error:
             self.warn(f"{notebook}: damaged ({error}).")
 
 # %% ../../nbs/report/25_pages.ipynb #7e4270ef
