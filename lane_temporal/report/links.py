@@ -42,7 +42,10 @@ def relink(body: str, page: str, pages: Container[str]) -> tuple[str, set[str]]:
 def plain(markup: str) -> str:
     "The words of some HTML."
     markup = re.sub(
-        r"<(details|style|script|math)\b.*?</\1>|</?(?:td|th|br)\b[^<>]*>", " ", markup, flags=re.S
+        r"<(details|style|script|math)\b.*?</\1>|</?(?:td|th|br|p|div)\b[^<>]*>",
+        " ",
+        markup,
+        flags=re.S,
     )
     return " ".join(html.unescape(re.sub("<[^<>]*>", "", markup)).split())
 
