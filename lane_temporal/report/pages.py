@@ -45,8 +45,8 @@ class Page:
             self.staged = stage(read_notebook(notebook))
         except InputError as error:
             self.warn(error)
-        except (AttributeError, LookupError, SyntaxError, TypeError, ValueError) as error:
-            self.warn(f"{notebook}: damaged ({error}).")
+        except Exception as error:  # nbformat lets malformed notebooks through, or asserts
+            self.warn(f"{notebook}: damaged ({error!r}).")
 
 # %% ../../nbs/report/25_pages.ipynb #7e4270ef
 def find_studies(runs: Path) -> list[Path]:
