@@ -79,8 +79,6 @@ if __name__ == "__main__":
             [sys.executable, "-m", "lane_temporal", *generate], check=True, capture_output=True
         )
         print(hardware(DEVICE))
-        print(
-            f"{'frames a second':<16}{'from disk':>10}{'constant':>10}{'ratio':>7}{'first pass':>12}"
-        )
+        print("frames a second  from disk  constant  ratio  first pass")
         for model in given.models:
             compare(model, open_data(data).splits["train"])

@@ -12,14 +12,15 @@ sizes:
   published: {} # Needs --data, and a GPU.
   small: # Generated drives, for two cores.
     data: generated
-    geometry: {width: 192, height: 128, top: 0.35}
+    geometry: {width: 192, height: 128}
     recipe: {epochs: 4, steps: 200, rate: 0.001, tune: {min_rows: [3], degree: [0]}}
     conditions: [occluded, shadow, glare, occluded-always, occluded-episode]
     generated:
       ego_only: true
+      one_camera: true
       train: {drives: 1000, frames: 8}
       val: {drives: 40, frames: 6}
-      test: {drives: 16, frames: 120}
+      test: {drives: 16, frames: 90}
   tiny: # Checks the machinery; it learns nothing.
     data: generated
     seeds: [1]
@@ -29,6 +30,7 @@ sizes:
     conditions: [occluded, occluded-episode]
     generated:
       ego_only: true
+      one_camera: true
       train: {drives: 2, frames: 6}
       val: {drives: 1, frames: 3}
       test: {drives: 2, frames: 6, fps: 5}

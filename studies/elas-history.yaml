@@ -5,7 +5,7 @@ question: >-
   All arms share one split and start from one baseline.
 seeds: [1, 2]
 recipe: {epochs: 4, patience: 2}
-reader: {block: 180, gap: 60}
+reader: {block: 180, gap: 60, history: 60}
 conditions: [occluded, occluded-episode]
 models: # Frames in the window, and the step between them.
   ufld:

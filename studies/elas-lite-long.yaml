@@ -29,4 +29,7 @@ comparisons:
   - {candidate: lite-convgru-long, baseline: lite-convgru-long+equal, metric: occluded-episode.f1, family: controls}
   - {candidate: lite-convgru-long, baseline: "lite-convgru:carried", family: memory}
 sizes:
-  small: {recipe: {epochs: 8}}
+  small:
+    recipe: {epochs: 8}
+    generated: {train: {drives: 400, frames: 30}, val: {drives: 20, frames: 30}}
+    models: {lite-convgru-long: {recipe: {steps: 60}}}

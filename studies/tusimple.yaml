@@ -4,7 +4,8 @@ question: >-
   Each labelled TuSimple frame ends a clip of twenty. Does a model that sees that history
   beat the same model trained as long without it?
 seeds: [1, 2, 3]
-geometry: {width: 800, height: 288, slots: 6, rows: 56, top: 0.2229, bottom: 0.9868}
+# The anchors are the labelled rows, 160 to 710 of 720.
+geometry: {width: 800, height: 288, slots: 6, rows: 56, top: 0.22291666667, bottom: 0.98680555556}
 recipe: {epochs: 100, patience: 20, batch: 16}
 conditions: [occluded, occluded-always]
 controls: [equal-training, kalman-weighted]
@@ -20,7 +21,7 @@ comparisons:
   - {candidate: mobile-convgru, baseline: mobile-convgru+equal, metric: occluded.f1}
 sizes:
   small:
-    geometry: {rows: 24}
+    geometry: {rows: 24, top: 0.55}
     recipe: {batch: 8}
     conditions: [occluded, occluded-always]
     generated: {ego_only: false, train: {frames: 20, drives: 500, fps: 20}, test: {drives: 50, frames: 20, fps: 20}, val: {fps: 20}}

@@ -68,19 +68,14 @@ def test_the_quickstart_learns_on_generated_drives_and_then_on_a_real_video(cli,
 
 
 def learns_from(data, cli, folder, **keys):
-    recipe = {
-        "epochs": 1,
-        "steps": 30,
-        "batch": 4,
-        "frozen": ["encoder"],
-        "rate": 0.001,
-        "tune": {},
-    }
-    study = {"models": ["mobile-convgru"], "start": "bundled", "recipe": recipe, **keys}
+    """A new head finds lanes only if its targets match the pictures."""
+    recipe = {"epochs": 1, "steps": 150, "batch": 4, "clip": 2, "rate": 0.01, "warmup": 10}
+    recipe |= {"frozen": ["encoder"], "fusion_rate": 0.001}
+    study = {"models": ["mobile-convgru"], "start": "bundled-encoder", "recipe": recipe, **keys}
     (folder / "fit.yaml").write_text(yaml.safe_dump(study))
     cli("run", "fit.yaml", "--data", data, "--no-site", cwd=folder)
     (record,) = records(next((folder / "runs").iterdir()))
-    assert record["curve"][1]["loss"] > 0 and record["scores"]["clean"]["tp"] > 0
+    assert record["curve"][0]["val_f1"] == 0 and record["scores"]["clean"]["f1"] > 0.2
     return record
 
 

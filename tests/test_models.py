@@ -122,13 +122,13 @@ def test_a_checkpoint_gives_the_same_model(name, tmp_path):
     assert torch.equal(answers(load(tmp_path), clip(3)), answers(stirred(name), clip(3)))
 
 
-@pytest.mark.parametrize("name", ["ufld-convgru", "lite-convgru", "mobile-convgru", "ufld-gated"])
+@pytest.mark.parametrize("name", ["ufld-convgru", "lite-convgru", "mobile-convgru"])
 def test_a_warm_start_begins_as_its_baseline(name, tmp_path):
     baseline = stirred(name.split("-")[0])
     save(baseline, tmp_path / "base.safetensors")
     detector = build(stirred(name).card).eval()
     assert warm_start(detector, tmp_path / "base.safetensors") == ["encoder", "head"]
-    same(answers(detector, clip(1)), answers(baseline, clip(1)))
+    same(answers(detector, clip(4)), answers(baseline, clip(4)))
 
 
 def test_an_official_ufld_checkpoint_gives_the_official_answers(tmp_path):

@@ -14,9 +14,12 @@ import torch
 import yaml
 
 from lane_temporal.core.files import InputError
-from lane_temporal.models.checkpoint import read_tensors
+from lane_temporal.models.checkpoint import read_tensors, save
+from lane_temporal.models.table import build
 from lane_temporal.studies.assets import asset
+from lane_temporal.studies.checks import check_plan
 from lane_temporal.studies.execute import check_parameters
+from lane_temporal.studies.experiment import Experiment
 from lane_temporal.studies.plan import Plan
 from lane_temporal.studies.runner import RUN, run_study
 from lane_temporal.studies.study import built_in, merged, read_study
@@ -147,6 +150,10 @@ def test_a_notebook_that_would_ignore_its_parameters_is_refused(tmp_path):
         ({"data": "absent"}, "absent"),
         ({"models": {"../up": {"model": "mobile"}}}, "should match pattern"),
         ({"search": {"space": {"speed": {"low": 0, "high": 1}}}}, "speed: unknown key"),
+        ({"search": {"space": {"batch": {"low": 2, "high": 8}}}}, "batch: Input should be"),
+        ({"reader": {"path": "x"}}, "path: unknown key"),
+        ({"recipe": {"accumulate": 3}}, "cannot be split 3 ways"),
+        ({"recipe": {"losses": {"foacl": 1}}}, "no term 'foacl'"),
         ({"extends": "brief.yaml"}, "extends itself"),
     ],
 )
@@ -155,6 +162,21 @@ def test_a_faulty_study_is_refused_before_anything_runs(changes, cause, tmp_path
     with pytest.raises(InputError, match=cause):
         run_study(tmp_path / "brief.yaml", runs=tmp_path / "runs")
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_run_never_starts_from_weights_other_than_those_it_records(tmp_path):
+    def planned(arm, **changes):
+        write_study(tmp_path, models={"mobile": {}, "mobile-convgru": {"start": "mobile"}}, **changes)
+        return Plan(tmp_path / "brief.yaml", runs=tmp_path / "runs").run(arm, 1)
+
+    parent = Experiment(planned("mobile"))
+    parent.train()
+    with pytest.raises(InputError, match="starts from mobile/seed-1; run that first"):
+        Experiment(planned("mobile-convgru", recipe={"rate": 0.01}))
+    child = Experiment(planned("mobile-convgru")).run
+    assert not child.changes()
+    save(build(parent.detector.card), child.checkpoint)
+    assert child.changes() == ["the weights that it started from have changed"]
 
 
 def test_a_study_file_reads_the_same_however_it_was_saved(tmp_path):
@@ -173,7 +195,9 @@ def test_every_size_of_a_built_in_study_is_sound(name):
             with pytest.raises(InputError, match="pass --data"):
                 Plan(name)
         plan = Plan(name, "generated", size)
-        assert {run.settings.arm for run in plan.runs(seeds=[1])} == set(plan.study.models)
+        runs = plan.runs(seeds=[1])
+        check_plan(plan, runs)
+        assert {run.settings.arm for run in runs} == set(plan.study.models)
 
 
 def test_controls_differ_from_their_candidate_in_memory_alone():
@@ -230,14 +254,14 @@ def step_reached(run):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
 def test_a_killed_study_resumes_to_the_same_result(how, cli, unbroken, tmp_path):
     keys = merged(LONGER, {"recipe": {"accumulate": 2}})
     run = write_study(tmp_path, **keys) / "mobile-convgru/seed-1"
     with started("run", "brief.yaml", "--no-site", cwd=tmp_path) as process:
         wait_for(lambda: step_reached(run))
         kernels = psutil.Process(process.pid).children(recursive=True)
-        process.send_signal(how)
+        process.send_signal(getattr(signal, how))
         assert process.wait(30) != 0
     wait_for(lambda: all(not k.is_running() or k.status() == "zombie" for k in kernels), 30)
     assert 0 < step_reached(run) < 96 and not (run / "metrics.json").exists()
@@ -259,6 +283,8 @@ def test_two_gloo_ranks_agree_with_one_process(cli, unbroken, tmp_path):
     assert [e["loss"] for e in curve[1:]] == pytest.approx(
         [e["loss"] for e in expected[1:]], rel=1e-4
     )
+    for key in [key for key in weights if key.endswith("num_batches_tracked")]:  # Never read
+        del weights[key], expected_weights[key]
     torch.testing.assert_close(weights, expected_weights, atol=1e-5, rtol=1e-4)
 
 

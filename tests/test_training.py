@@ -106,6 +106,17 @@ def test_truncation_carries_the_state_and_cuts_only_the_gradient():
     assert (whole - cut).norm() > 0.01 * whole.norm()
 
 
+def test_memory_never_crosses_a_long_pause_and_a_still_has_no_clean_past():
+    paused = [replace(TRAIN[0], times=[0, 0.1, 0.2, 0.3, 0.4, 3, 3.1, 3.2])]
+    recipe = Recipe(batch=8, augment=Augment(photometric=0, degradation=1))
+    batches = Batches(paused, model().card, recipe, 1)
+    clips, seeds = batches.clips(0)
+    assert [(0, 5), (0, 5), (0, 7)] in clips and batches.frames.gap((0, 5)) is None
+    (batch,) = batches.pieces(batches.load(clips, seeds))
+    still, moving = (batch.clips[[c[-1] for c in clips].index((0, p))] for p in (5, 7))
+    assert torch.equal(still[0], still[2]) and not torch.equal(moving[0], moving[2])
+
+
 def test_unlabelled_frames_are_history_and_never_targets():
     sparse = [replace(TRAIN[0], labels={6: TRAIN[0].labels[6]})]
     batches = Batches(sparse, model().card, Recipe(batch=1, supervise="all"), 1)

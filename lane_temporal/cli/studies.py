@@ -54,7 +54,7 @@ def run(
     if dry_run:
         from lane_temporal.studies import estimate, plan
 
-        print(estimate.dry_run(plan.Plan(study, data, size, runs), *chosen, jobs))
+        print(estimate.dry_run(plan.Plan(study, data, size, runs, ranks), *chosen, jobs))
         return
     from lane_temporal.report.site import render_site
     from lane_temporal.studies.results import headline_text

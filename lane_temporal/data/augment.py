@@ -121,6 +121,9 @@ def augment(
     onsets = np.where(
         dice.chance("lasting", settings.lasting), dice("onset", 0, length), length - 1
     )
+    onsets = np.minimum(
+        onsets, (times < times[:, -1:]).sum(1, keepdims=True)
+    )  # A still has no clean past
 
     # Stored as (batch, time, height, width, 3), the layout in which convolutions are fastest.
     out = torch.empty(*clips.shape[:2], *shape[-2:], 3, device=clips.device).permute(0, 1, 4, 2, 3)

@@ -7,7 +7,6 @@ __all__ = ['Streaming', 'export', 'exported']
 
 # %% ../../nbs/deploy/01_export.ipynb #0fcd423d
 import copy
-import hashlib
 import logging
 import warnings
 from pathlib import Path
@@ -19,7 +18,7 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from .. import __version__
-from ..core.files import InputError, atomic, cache_folder, digest
+from ..core.files import atomic, cache_folder, digest, fingerprint
 from ..models.card import KEY
 from ..models.checkpoint import load
 from ..models.detector import Detector
@@ -77,11 +76,7 @@ def export(detector: Detector, path: Path, half: bool = False) -> None:
 
 def exported(checkpoint: Path) -> Path:
     "The ONNX form of a checkpoint, from the cache if it has been exported before."
-    if not checkpoint.is_file():
-        raise InputError(f"{checkpoint}: no such checkpoint.")
-    with checkpoint.open("rb") as file:
-        content = hashlib.file_digest(file, "sha256").hexdigest()
-    path = cache_folder("onnx") / f"{digest(content, __version__)}.onnx"
+    path = cache_folder("onnx") / f"{digest(fingerprint(checkpoint), __version__)}.onnx"
     if not path.exists():
         export(load(checkpoint), path)
     return path

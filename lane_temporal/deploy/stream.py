@@ -18,7 +18,7 @@ import numpy as np
 from ..core.files import InputError
 from ..core.lanes import Image, Lanes, Size
 from .backends import open_backend
-from ..models.card import Card
+from ..models.card import MAX_GAP, Card
 from ..models.decode import to_lanes
 from ..models.rows import Grid
 
@@ -57,7 +57,7 @@ class LaneDetector:
     "Finds the lanes in the frames of one camera."
 
     interval = 1 / 30  # Seconds between frames that come without a time
-    max_gap = 1.0  # After a longer pause, in seconds, the memory is cleared
+    max_gap = MAX_GAP  # After a longer pause, in seconds, the memory is cleared
 
     def __init__(
         self,
@@ -105,7 +105,7 @@ class LaneDetector:
             raise InputError(f"A frame's time must be a number of seconds, not {time}.")
         dt, state = time - self._time, self._state
         if view.size != self._size or not 0 <= dt <= self.max_gap:
-            dt, state = self.interval, self._backend.start
+            dt, state = 0.0, self._backend.start
         points, presence, state = self._backend.step(view.pixels, dt, state)
         if not (np.isfinite(points).all() and np.isfinite(presence).all()):
             raise InputError("The model's output is not finite: its weights are damaged.")

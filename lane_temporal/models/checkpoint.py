@@ -34,7 +34,10 @@ def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, str]]:
         raise InputError(f"{path}: no such checkpoint.")
     try:
         with safe_open(path, "pt") as file:
-            return {name: file.get_tensor(name) for name in file.keys()}, file.metadata() or {}
+            # Copies, since Windows cannot replace a file that is still mapped.
+            return {
+                name: file.get_tensor(name).clone() for name in file.keys()
+            }, file.metadata() or {}
     except SafetensorError as error:
         raise InputError(f"{path}: not a whole safetensors file ({error}).") from error
 

@@ -110,5 +110,5 @@ def to_lanes(
                 break
         else:
             inside = geometry.to_source(line[::-1], size).clip(0, np.subtract(size, 1))
-            kept[slot] = Lane(inside, score, slot=slot)
+            kept[slot] = Lane(inside.round(2), score, slot=slot)
     return Lanes((kept[slot] for slot in sorted(kept)), size)

@@ -62,7 +62,10 @@ def encode(label: Label, grid: Grid, warp: Floats | None = None) -> Floats:
     for lane in with_slots(label.lanes):
         if lane.slot in slots:
             i = slots.index(lane.slot)
-            x[i] = Lane(_through(warp, grid.to_view(lane.points, size))).x_at(anchors)
+            # Rounded, so that an anchor on a label's very last row is not lost to arithmetic.
+            x[i] = Lane(_through(warp, grid.to_view(lane.points, size)).round(9)).x_at(
+                anchors.round(9)
+            )
             silent[i] |= len(lane.points) == 1
 
     def before(columns: Floats) -> Floats:

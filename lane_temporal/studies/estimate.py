@@ -17,12 +17,13 @@ from ..core.files import digest
 from ..data.conditions import Condition
 from ..metrics.paired import seeds_needed
 from ..models.table import build, own_fusion
+from .checks import cautions, check_plan
 from .plan import Plan, Run
 from .runner import places_to_run
 from .scoring import MEMORY
 from ..training.batches import Batches
-from ..training.evaluate import HISTORY
-from ..training.frames import LIMIT, places_near_labels
+from ..training.evaluate import HISTORY, best_device
+from ..training.frames import cache_limit, places_near_labels
 from ..training.trainer import Trainer
 
 # %% ../../nbs/studies/06_estimate.ipynb #57424b99
@@ -34,31 +35,38 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _measure(run: Run) -> dict[str, float]:
-    "Seconds for an update and for an evaluated frame, and the bytes of a checkpoint."
-    card, device = run.settings.card, torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    "Seconds for an update, to evaluate a frame and to read one; and a checkpoint's bytes."
+    card, device = run.settings.card, best_device()
     detector = build(card, fusion=own_fusion(run.fusion) if run.fusion else None).to(device)
     recipe = run.settings.recipe.model_copy(update={"epochs": 0})
     batches = Batches(run.data.splits["train"], card, recipe, run.settings.seed, device)
-    trainer, loaded = Trainer(detector, batches), batches.load(*batches.clips(0))
-    clip = loaded.pixels.flatten(0, 1)[None, :8] / 255
+    trainer = Trainer(detector, batches)
+    parts = trainer.load(0)
+    read = _seconds(lambda: trainer.load(0)) / (recipe.batch * batches.length)
+    clip = parts[0].pixels.flatten(0, 1)[None, :8] / 255
     dts = clip.new_full(clip.shape[:2], card.spacing)
-    update = _seconds(lambda: trainer.learn([loaded]))
+    update = _seconds(lambda: trainer.learn(parts))
     with torch.no_grad():
         frame = (
             _seconds(lambda: detector.eval()(clip, detector.start(1), dts)[0].cpu()) / clip.shape[1]
         )
     size = sum(tensor.nbytes for tensor in detector.state_dict().values())
-    return {"update": update, "frame": frame + 0.002, "bytes": size}  # Decoding and scoring: 2 ms
+    return {
+        "update": update,
+        "frame": frame + 0.002,
+        "read": read,
+        "bytes": size,
+    }  # Scoring takes 2 ms
 
 
 def costs(runs: Sequence[Run]) -> pd.DataFrame:
     "For each run that is not finished, its seconds, its megabytes, and those of its cached frames."
-    measured, rows = dict[str, dict[str, float]](), []
+    measured, rows, limit = dict[str, dict[str, float]](), [], cache_limit()
     for run in (run for run in runs if not run.finished):
         s, recipe, splits = run.settings, run.settings.recipe, run.data.splits
         shape = recipe.model_dump(include={"batch", "frozen", "truncate", "supervise"})
         kind = digest(s.card.model_dump(exclude={"spacing"}), shape, recipe.length(s.card))
-        if kind not in measured:
+        if first := kind not in measured:
             measured[kind] = _measure(run)
         reach = HISTORY if s.card.temporal or s.variants else 1
         val, test = (len(places_near_labels(splits[name], reach)) for name in ("val", "test"))
@@ -78,8 +86,10 @@ def costs(runs: Sequence[Run]) -> pd.DataFrame:
             val + test + len(places_near_labels(splits["train"], recipe.reach(s.card)))
         )
         seconds = 15 + steps * measured[kind]["update"] + frames * measured[kind]["frame"]
+        uncached = max(0, 1 - 0.8 * limit / cached) * steps * recipe.batch * recipe.length(s.card)
+        seconds += (uncached + first * cached / pixels) * measured[kind]["read"]
         size = measured[kind]["bytes"] + 2000 * test * len(s.conditions)
-        rows.append((s.arm, seconds, size / 1e6, min(cached, LIMIT) / 1e6))
+        rows.append((s.arm, seconds, size / 1e6, min(cached, limit) / 1e6))
     return pd.DataFrame(rows, columns=["arm", "seconds", "megabytes", "cache"])
 
 # %% ../../nbs/studies/06_estimate.ipynb #bb16ed9a
@@ -92,7 +102,8 @@ def dry_run(
 ) -> str:
     "A study's plan in words."
     runs, study = plan.runs(models, seeds), plan.study
-    places, threads = places_to_run(len(runs), jobs), torch.get_num_threads()
+    check_plan(plan, runs)
+    places, threads = places_to_run(len(runs), jobs, plan.ranks), torch.get_num_threads()
     torch.set_num_threads(int(places[0]["OMP_NUM_THREADS"]))
     try:
         table = costs(runs)
@@ -101,12 +112,15 @@ def dry_run(
     labelled = ", ".join(f"{n['labelled']:,} {split}" for split, n in runs[0].data.counts().items())
     lines = [f"{plan.folder}: {len(table)} to run, {len(runs) - len(table)} finished"]
     lines += [f"Labelled frames: {labelled}", *runs[0].data.notes]
+    lines += dict.fromkeys(
+        note for run in {r.settings.arm: r for r in runs}.values() for note in cautions(run)
+    )
     lines += [f"{run.name} has other settings now: {c[0]}" for run in runs if (c := run.changes())]
     for arm, group in table.groupby("arm", sort=False):
         lines.append(f"  {arm:<28}{len(group):>3} runs {_duration(group['seconds'].sum()):>10}")
     if len(table):
         total = _duration(table["seconds"].sum() / len(places))
-        lines.append(f"Time: up to about {total} on this machine, {len(places)} at a time")
+        lines.append(f"Time: about {total} on this machine, {len(places)} at a time")
         kept, cache = table["megabytes"].sum(), table["cache"].max()
         lines.append(f"Disk: {kept:,.0f} MB of runs, and up to {cache:,.0f} MB in the cache")
     count = len(set(seeds or study.seeds))

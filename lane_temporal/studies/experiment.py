@@ -12,6 +12,7 @@ import platform
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,9 +21,10 @@ import pandas as pd
 import torch
 
 from .. import __version__
-from ..core.files import InputError, read_text, write_json
+from ..core.files import InputError, atomic, fingerprint, read_text, write_json
 from ..core.jsonl import to_line, write_jsonl
 from ..core.lanes import Image
+from ..core.progress import reporter
 from ..data.conditions import Condition
 from lane_temporal.metrics.summary import (
     Predictions,
@@ -32,12 +34,13 @@ from ..models.checkpoint import load, save, warm_start
 from ..models.cost import cost
 from ..models.detector import Detector
 from ..models.table import build, own_fusion
-from .execute import reporter
+from .checks import cautions
 from .launch import train_in_processes
 from .plan import Run, with_values
 from .scoring import Scoring
 from .search import search
 from ..training import ranks
+from ..training.evaluate import best_device
 from ..training.frames import fetch
 from ..training.loop import Curve, best_epoch, train
 from ..training.recipe import Recipe
@@ -67,9 +70,13 @@ class Experiment:
     def __init__(self, run: Run) -> None:
         if changes := run.changes():
             raise InputError(f"{run.folder} holds a run with other settings: {changes[0]}.")
-        self.run, self.settings, self.data = run, run.settings, run.data
+        if os.environ.get("LANE_TEMPORAL_SETTINGS") not in (None, run.identity):
+            raise InputError(
+                "The study, or a file that it names, changed while it ran; run it again."
+            )
+        self.run, self.settings, self.device = run, run.settings, best_device()
+        self.data = replace(run.data, notes=(*run.data.notes, *cautions(run)))
         self.protocol = protocol_for(self.data.layout)
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.finished = (run.folder / "metrics.json").exists()
         self.curve: Curve = []
         self.inherited: list[str] = []  # The parts that a warm start supplied
@@ -81,12 +88,23 @@ class Experiment:
         self.predictions, self.tables = self.scoring.predictions, self.scoring.tables
         if not self.finished and not ranks.position()[0]:
             write_json(run.folder / "settings.json", self.settings.model_dump(mode="json"))
+            if self.settings.parent and run.checkpoint:
+                with atomic(run.folder / "origin.txt") as partial:
+                    partial.write_text(fingerprint(run.checkpoint), encoding="utf-8")
 
     def _build(self) -> Detector:
         run, settings = self.run, self.settings
         fusion = own_fusion(run.fusion) if run.fusion else None
         if self.finished:
             return load(run.folder, fusion).to(self.device)
+        if settings.parent and run.checkpoint:
+            origin = replace(
+                run, settings=settings.parent, folder=run.checkpoint.parent, checkpoint=None
+            )
+            if origin.changes() or not run.checkpoint.exists():
+                raise InputError(
+                    f"{run.name} starts from {origin.name}; run that first, as it is now."
+                )
         torch.manual_seed(settings.seed)
         provenance = {"study": run.folder.parents[1].name, "run": run.name, "data": self.data.name}
         card = settings.card.model_copy(update={"provenance": provenance})

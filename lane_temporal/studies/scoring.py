@@ -10,7 +10,6 @@ import copy
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -18,6 +17,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.drive import DataSet, Drive
+from ..core.progress import Progress
 from ..data.conditions import Condition, timeline
 from lane_temporal.metrics.summary import (
     Predictions,
@@ -29,7 +29,6 @@ from lane_temporal.metrics.summary import (
 from ..models.detector import Detector
 from ..models.kalman import Kalman
 from ..training.evaluate import Answers, f1_of, frames_for, predict
-from ..training.loop import Progress
 
 # %% ../../nbs/studies/04_scoring.ipynb #ccaa2416
 TRUST = {"kalman": (0,), "kalman-weighted": (0.1, 1)}
@@ -82,12 +81,7 @@ def split_by_episode(
         ]
     return table[inside], course
 
-# %% ../../nbs/studies/04_scoring.ipynb #25296666
-def _with_labels(drives: Sequence[Drive]) -> list[Drive]:
-    "Labels are asked for many times, so each is made once."
-    return [replace(drive, labels=dict(drive.labels)) for drive in drives]
-
-
+# %% ../../nbs/studies/04_scoring.ipynb #483e0187
 class Scoring:
     "A detector's test results. `record` is the part of `metrics.json` that holds them."
 
@@ -121,12 +115,12 @@ class Scoring:
     ) -> None:
         "Fill `record`. The first condition must be `clean`."
         detector, protocol, splits = self.detector, self.protocol, self.data.splits
-        drives, tracked = _with_labels(splits["test"]), [v for v in variants if v in TRUST]
+        drives, tracked = splits["test"], [v for v in variants if v in TRUST]
         self.record = {"scores": {}, "variants": defaultdict(dict), "episodes": {}, "trackers": {}}
         self.record["drives"] = {"names": list(dict.fromkeys(d.name for d in drives)), "counts": {}}
         trackers = {}
         if tracked:
-            frames = frames_for(detector, _with_labels(splits["val"]), tracked=True)
+            frames = frames_for(detector, splits["val"], tracked=True)
             answers = {
                 name: predict(detector, frames, Condition.named(name)) for name in conditions[:2]
             }

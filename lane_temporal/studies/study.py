@@ -147,8 +147,6 @@ class Study(Choices):
                 raise ValueError(
                     f"a comparison names {unknown.pop()}, which is no arm or control here"
                 )
-            if comparison.metric.split(".")[0] not in ("clean", *self.conditions):
-                raise ValueError(f"{comparison.metric}: that condition is not in `conditions`")
         self.order()
         if self.only:
             needed = set(self.only)

@@ -83,15 +83,17 @@ class Batches:
     def clips(self, step: int) -> tuple[list[list[Place]], list[int]]:
         "The places of each clip of a step, and a seed for each."
         recipe, rng, clips = self.recipe, np.random.default_rng([self.seed, step, 1]), []
+        seeds = rng.integers(2**62, size=recipe.batch).tolist()
         for k in range(step * recipe.batch, (step + 1) * recipe.batch):
             lap, turn = divmod(k, len(self.ends))
             clip = [self.ends[_shuffled(self.seed, lap, len(self.ends))[turn]]]
             gaps = rng.choice(recipe.strides) * (1 + (rng.random(self.length - 1) < recipe.drop))
             for gap in gaps.tolist():
                 i, p = clip[-1]
-                clip.append((i, p - gap if p >= gap else p))
+                unbroken = all(self.frames.gap((i, p - back)) for back in range(gap))
+                clip.append((i, p - gap if unbroken else p))
             clips.append(clip[::-1])
-        return clips, rng.integers(2**62, size=len(clips)).tolist()
+        return clips, seeds
 
     def load(self, clips: list[list[Place]], seeds: list[int]) -> Loaded:
         "Read and label some clips."

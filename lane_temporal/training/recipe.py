@@ -7,9 +7,9 @@ __all__ = ['Recipe']
 
 # %% ../../nbs/training/00_recipe.ipynb #b16f549b
 import math
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
 
 from ..core.files import Settings
 from ..data.augment import Augment
@@ -50,6 +50,12 @@ class Recipe(Settings):
 
     # Post-processing settings to try on validation data, once training has ended.
     tune: dict[str, tuple[int | float, ...]] = {"threshold": (0.5, 0.4, 0.6)}
+
+    @model_validator(mode="after")
+    def _parts_are_not_empty(self) -> Self:
+        if self.accumulate > self.batch:
+            raise ValueError(f"a batch of {self.batch} cannot be split {self.accumulate} ways")
+        return self
 
     def length(self, card: Card) -> int:
         "The frames in a model's training clips. Its controls get the same."

@@ -65,16 +65,19 @@ class Trainer:
             detector.device.type, enabled=self.precision == torch.float16
         )
         self.rank, self.ranks = ranks.position()
-        self.parts = -(-self.recipe.accumulate // self.ranks) * self.ranks
-        if self.parts > self.recipe.batch:
-            raise InputError(f"A batch of {self.recipe.batch} cannot be split {self.parts} ways.")
+        self.parts = self.recipe.accumulate
+        if self.parts % self.ranks:
+            raise InputError(
+                f"With {self.ranks} processes, `accumulate` must be a multiple of {self.ranks}."
+            )
         self.step, self.total = 0, self.recipe.epochs * batches.steps
         self.loss = 0.0  # Summed over the epoch so far
         self.curve: list[dict[str, float | None]] = []
         self.best: dict[str, Tensor] = {}
         self._reader, self._ahead = ThreadPoolExecutor(1), dict[int, Future[list[Loaded]]]()
 
-    def _load(self, step: int) -> list[Loaded]:
+    def load(self, step: int) -> list[Loaded]:
+        "This process's parts of a step's batch."
         clips, seeds = self.batches.clips(step)
         mine = [slice(part, None, self.parts) for part in range(self.rank, self.parts, self.ranks)]
         return [self.batches.load(clips[part], seeds[part]) for part in mine]
@@ -102,9 +105,9 @@ class Trainer:
     def update(self) -> float:
         "Learn from the next batch, and return its loss."
         ahead = self._ahead.pop(self.step, None)
-        parts = ahead.result() if ahead else self._load(self.step)
+        parts = ahead.result() if ahead else self.load(self.step)
         if self.step + 1 < self.total:
-            self._ahead[self.step + 1] = self._reader.submit(self._load, self.step + 1)
+            self._ahead[self.step + 1] = self._reader.submit(self.load, self.step + 1)
         return self.learn(parts)
 
     def learn(self, parts: list[Loaded]) -> float:

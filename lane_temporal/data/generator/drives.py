@@ -42,6 +42,7 @@ class Rendered:
     size: Size
     fps: float
     ego_only: bool = False
+    one_camera: bool = False
 
     def read(self, numbers: Sequence[int]) -> Iterator[Image]:
         "Frames at full size, rendered a few at a time."
@@ -55,7 +56,7 @@ class Rendered:
 
     def stamp(self, numbers: Sequence[int]) -> str:
         "All that the pictures depend on."
-        return f"{VERSION} {self.seed} {self.size} {self.fps}"
+        return f"{VERSION} {self.seed} {self.size} {self.fps}" + " one camera" * self.one_camera
 
     def label(self, number: int) -> Label:
         "The exact lanes, hidden parts included, and the vehicles' mask."
@@ -72,7 +73,7 @@ class Rendered:
 
 def _road(frames: Sequence[tuple[Rendered, int]]) -> Road:
     times, aspects = zip(*((n / r.fps, r.size[0] / r.size[1]) for r, n in frames), strict=True)
-    return Road([r.seed for r, _ in frames], times, aspects)
+    return Road([r.seed for r, _ in frames], times, aspects, [r.one_camera for r, _ in frames])
 
 
 def render_frames(
@@ -90,6 +91,7 @@ def generated_drives(
     fps: float = 30,
     first: int = 0,  # How many of the range's seeds to skip
     ego_only: bool = False,  # Label the ego lane's two lines alone, as ELAS does
+    one_camera: bool = False,  # The same 4:3 camera, mounted alike, on every drive
 ) -> list[Drive]:
     "The first `count` drives of a range."
     seeds = SEEDS[split][first : first + count]
@@ -101,7 +103,8 @@ def generated_drives(
     flags = {name: has(dice, name)[:, 0] for name in CONDITIONS}
     drives = []
     for i, seed in enumerate(seeds):
-        source = Rendered(seed, size or SIZES[cameras[i]], float(fps), ego_only)
+        its_size = size or ((640, 480) if one_camera else SIZES[cameras[i]])
+        source = Rendered(seed, its_size, float(fps), ego_only, one_camera)
         tags = frozenset(name for name, flag in flags.items() if flag[i]) or frozenset({"clear"})
         drives.append(
             Drive(f"road-{seed}", numbers, times, source, Lazy(numbers, source.label), tags)
@@ -124,18 +127,19 @@ class Generated(Settings):
     val: Amount = Amount(drives=40, frames=10)
     test: Amount = Amount(drives=80, frames=20)
     ego_only: bool = False
+    one_camera: bool = False
     sealed: bool = False  # Test on the sealed roads
 
     def open(self) -> DataSet:
         "The drives; nothing is rendered yet."
         amounts = {"train": self.train, "val": self.val, "test": self.test}
         ranges = {"train": "train", "val": "val", "test": "sealed" if self.sealed else "test"}
+        options = self.model_dump(include={"ego_only", "one_camera"})
         splits = {
-            s: generated_drives(ranges[s], a.drives, a.frames, fps=a.fps, ego_only=self.ego_only)
+            s: generated_drives(ranges[s], a.drives, a.frames, fps=a.fps, **options)
             for s, a in amounts.items()
         }
         roads = "sealed" if self.sealed else "development"
         note = f"The drives are generated, and the test split uses {roads} roads."
-        return DataSet(
-            "generated", "generated", splits, digest(VERSION, self.model_dump()), (note,)
-        )
+        fingerprint = digest(VERSION, self.model_dump(exclude_defaults=True))
+        return DataSet("generated", "generated", splits, fingerprint, (note,))

@@ -9,7 +9,7 @@ __all__ = ['LINES', 'NARROWEST', 'ramp', 'Road', 'lanes_of']
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ...core.lanes import Floats, Lane, Lanes, Size
 from .dice import Dice
@@ -28,7 +28,13 @@ def ramp(x: Floats) -> Floats:
 class Road:
     "A batch of moments. Every attribute has one row for each."
 
-    def __init__(self, seeds: Sequence[int], times: ArrayLike, aspects: ArrayLike) -> None:
+    def __init__(
+        self,
+        seeds: Sequence[int],
+        times: ArrayLike,
+        aspects: ArrayLike,
+        one_camera: ArrayLike = False,  # Mount the camera alike for every seed, as in ELAS
+    ) -> None:
         self.dice = d = Dice(seeds)
         self.time, self.aspect = (np.reshape(a, (-1, 1)).astype(float) for a in (times, aspects))
         self.country, self.exists = d.chance("country", 0.25), d.chance("road", 29 / 30)
@@ -36,7 +42,7 @@ class Road:
         self.travelled = self.speed * self.time
         self._lay_lines()
         self._shape_road()
-        self._mount_camera()
+        self._mount_camera(np.reshape(one_camera, (-1, 1)))
 
     def _lay_lines(self) -> None:
         d, index = self.dice, np.arange(LINES)
@@ -67,15 +73,16 @@ class Road:
         self.hill = steepest * d.wave("hill", self.travelled, (400, 1200))
         self.far = np.minimum(d("far", 120, 300), np.sqrt(22 / (self.bend + 1e-6)))
 
-    def _mount_camera(self) -> None:
+    def _mount_camera(self, fixed: NDArray[np.bool_]) -> None:
         d = self.dice
-        self.focal = d.log("focal", 0.45, 1.3)  # In frame widths
-        self.height = d("height", 1.1, np.where(d.chance("lorry", 0.2), 2.6, 1.8))
-        level = d("horizon", 0.22, 0.68)
+        self.focal = np.where(fixed, 0.85, d.log("focal", 0.45, 1.3))  # In frame widths
+        tallest = np.where(d.chance("lorry", 0.2), 2.6, 1.8)
+        self.height = np.where(fixed, 1.4, d("height", 1.1, tallest))
+        level = np.where(fixed, 0.53, d("horizon", 0.22, 0.68))
         self.horizon = level + d("shake", 0, 0.004) * d.wave("pitch", self.time, (0.5, 1.5))
-        self.centre = 0.5 + d("yaw", -0.1, 0.1) * d("yaw scale")
-        tallest = np.minimum(0.33, 0.78 - level)
-        self.bonnet = d.chance("bonnet", 0.55) * (0.03 + d("bonnet size") ** 2 * (tallest - 0.03))
+        self.centre = 0.5 + d("yaw", -0.1, 0.1) * d("yaw scale") * ~fixed
+        size = 0.03 + d("bonnet size") ** 2 * (np.minimum(0.33, 0.78 - level) - 0.03)
+        self.bonnet = (d.chance("bonnet", 0.55) & ~fixed) * size
         self.bonnet_curve = d("bonnet curve", 0, 0.3)
         self.far = np.minimum(self.far, np.sqrt(1.9 * self.height / np.maximum(-self.hill, 1e-9)))
 
