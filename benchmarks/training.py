@@ -37,7 +37,8 @@ def seconds(work, steps: int) -> float:
 
 def compare(name: str, drives) -> None:
     detector = build(name).to(DEVICE)
-    batches = Batches(drives, detector.card, Recipe(epochs=1000), 1, DEVICE)
+    # A tiny rate: a batch learned by heart gives denormal gradients, which would slow its loop.
+    batches = Batches(drives, detector.card, Recipe(epochs=1000, rate=1e-9), 1, DEVICE)
     first_pass = len(batches.frames.places) / seconds(batches.frames.fill, 1)
     from_disk = Trainer(detector, batches)
 
@@ -63,7 +64,7 @@ if __name__ == "__main__":
     parser.add_argument("--drives", default="40")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["LANE_TEMPORAL_CACHE"], data = f"{scratch}/cache", Path(scratch, "data")
+        data = Path(scratch, "data")
         generate = [
             "data",
             "generate",
@@ -81,4 +82,5 @@ if __name__ == "__main__":
         print(hardware(DEVICE))
         print("frames a second  from disk  constant  ratio  first pass")
         for model in given.models:
+            os.environ["LANE_TEMPORAL_CACHE"] = f"{scratch}/{model}"
             compare(model, open_data(data).splits["train"])

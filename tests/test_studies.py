@@ -166,7 +166,9 @@ def test_a_faulty_study_is_refused_before_anything_runs(changes, cause, tmp_path
 
 def test_a_run_never_starts_from_weights_other_than_those_it_records(tmp_path):
     def planned(arm, **changes):
-        write_study(tmp_path, models={"mobile": {}, "mobile-convgru": {"start": "mobile"}}, **changes)
+        write_study(
+            tmp_path, models={"mobile": {}, "mobile-convgru": {"start": "mobile"}}, **changes
+        )
         return Plan(tmp_path / "brief.yaml", runs=tmp_path / "runs").run(arm, 1)
 
     parent = Experiment(planned("mobile"))

@@ -55,6 +55,8 @@ class Record(BaseModel):
             raise ValueError('a line needs "frame" or "image"')
         if (self.width is None) != (self.height is None):
             raise ValueError('give both "width" and "height", or neither')
+        if self.region and (self.region[0] > self.region[2] or self.region[1] > self.region[3]):
+            raise ValueError('"region" is inside out; give left, top, right, bottom')
         if any(line.slot == 0 for line in self.lines):
             raise ValueError("there is no slot 0: the ego lane's lines are -1 and 1")
         return self

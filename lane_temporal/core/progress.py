@@ -29,9 +29,9 @@ def progress_bar(name: str = "", leave: bool = True) -> Iterator[Progress]:
             bar.mininterval = bar.maxinterval = 30  # A log file needs no animation
 
         def show(stage: str, done: int, total: int) -> None:
+            bar.set_postfix_str(stage, refresh=False)
             if total != bar.total or done < bar.n:
                 bar.reset(total)
-            bar.set_postfix_str(stage, refresh=False)
             bar.update(done - bar.n)
 
         yield show

@@ -16,8 +16,15 @@ from xml.etree.ElementTree import Element
 from ..core.lanes import Lane, Lanes
 from .folder import Folder, blame, numbered
 from .index import Frame, Reading, neighbours
-from .labelme import Classes, image_called, split_of
-from .own import USUAL_FPS, Footage, find_video, image_frames, split_named
+from .labelme import Classes, image_called
+from lane_temporal.data.own import (
+    USUAL_FPS,
+    Footage,
+    find_video,
+    image_frames,
+    split_named,
+    split_of,
+)
 
 # %% ../../nbs/data/14_cvat.ipynb #bd3172f2
 def _points(polyline: Element) -> list[list[float]]:
@@ -47,6 +54,9 @@ def _images(tree: Element, folder: Folder, home: str, classes: Classes) -> Itera
         yield Frame("", 0, 0.0, image, Lanes(lanes, size), split=split, ego_only=None)
 
 # %% ../../nbs/data/14_cvat.ipynb #6a91ea51
+_OTHER_SHAPES = "polygon", "box", "mask", "points", "ellipse", "cuboid", "skeleton"
+
+
 def _tracks(tree: Element, classes: Classes) -> dict[int, list[Lane]]:
     frames: dict[int, list[Lane]] = defaultdict(list)
     for track in tree.iterfind("track"):
@@ -60,11 +70,12 @@ def _tracks(tree: Element, classes: Classes) -> dict[int, list[Lane]]:
 
 
 def _on_video(
-    reading: Reading, home: str, source: str | None, labels: dict[int, Lanes]
+    reading: Reading, file: str, tree: Element, labels: dict[int, Lanes]
 ) -> Iterator[Frame]:
     "Labels by frame number, on the video or on the frames that CVAT saved from it."
     folder, fps = reading.folder, reading.options.fps or USUAL_FPS
-    video = find_video(folder, home, source, alone=True)
+    home, split = posixpath.dirname(file), split_named(tree.findtext("meta//subset", ""))
+    video = find_video(folder, home, tree.findtext("meta//source"), alone=True)
     footage, drive = Footage(folder, video) if video else None, home or "images"
     first = next(folder.glob("images/frame_*", home), posixpath.join(home, "images/frame_0.png"))
     yield from footage or neighbours(folder, drive, first, fps)
@@ -75,15 +86,18 @@ def _on_video(
         frame = footage.frame(number) if footage else Frame(drive, number, number / fps, image)
         size = lanes.size or (footage.file.size if footage else folder.size_of(image))
         frame.lanes, frame.ego_only = Lanes(lanes, size), None
+        frame.split = split or split_of(file)
         yield frame
 
 
 def read_cvat(reading: Reading) -> Iterator[Frame]:
     "The frames of every export found."
     folder, classes, stills = reading.folder, Classes(reading), list[Frame]()
+    others = 0
     for name in reading.found:
         with blame(folder.root / name):
             tree, home = ElementTree.parse(folder.root / name).getroot(), posixpath.dirname(name)
+            others += sum(len(tree.findall(f"*/{shape}")) for shape in _OTHER_SHAPES)
             width, height = (tree.findtext(f"meta//original_size/{k}") for k in ("width", "height"))
             size = (int(width), int(height)) if width and height else None
             labels = {n: Lanes(lanes, size) for n, lanes in _tracks(tree, classes).items()}
@@ -98,6 +112,6 @@ def read_cvat(reading: Reading) -> Iterator[Frame]:
                 else:
                     stills.append(frame)
         if labels:
-            yield from _on_video(reading, home, tree.findtext("meta//source"), labels)
-    classes.finish()
+            yield from _on_video(reading, name, tree, labels)
+    classes.finish(others)
     yield from image_frames(reading, iter(stills))

@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_DRIVES', 'MAX_FRAMES', 'generate']
 
-# %% ../../nbs/data/20_generate.ipynb #38cc791d
-import tempfile
+# %% ../../nbs/data/20_generate.ipynb #088a7bb4
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,6 +18,7 @@ from ..core.drive import Drive, Pictures
 from ..core.files import InputError
 from ..core.lanes import Image, Size
 from . import elas
+from .folder import new_folder
 from .generator.drives import generated_drives
 from .writers import LAYOUTS
 
@@ -96,8 +96,6 @@ def generate(
     "Write generated drives in a layout, and return the number of frames."
     if layout not in LAYOUTS:
         raise InputError(f'There is no layout "{layout}"; choose from {", ".join(LAYOUTS)}.')
-    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-        raise InputError(f"{folder} is not empty; name a new or empty folder.")
     chosen, amounts = LAYOUTS[layout], _amounts(layout, drives, frames)
     size = size or chosen.size
     if not all(64 <= side <= 4096 and side % 2 == 0 for side in size):
@@ -105,16 +103,13 @@ def generate(
     if not 0 <= seed < 5000:
         raise InputError("The seed must be from 0 to 4999.")
     total = sum(count * length for count, length in amounts.values())
-    folder.mkdir(parents=True, exist_ok=True)
     with (
-        tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch,
+        new_folder(folder) as partial,
         tqdm(desc="Generating", total=total, unit=" frames", disable=None, leave=False) as bar,
     ):
         for split, (count, length) in amounts.items():
             made = _drives(split, count, length, size, chosen.fps, seed * MAX_DRIVES, bar.update)
-            chosen.write(Path(scratch), split, made)
+            chosen.write(partial, split, made)
         about = f"Generated drives in the {layout} layout, seed {seed}. No frame here is real.\n"
-        Path(scratch, "README.md").write_text(about)
-        for path in list(Path(scratch).iterdir()):
-            path.rename(folder / path.name)
+        (partial / "README.md").write_text(about)
     return total

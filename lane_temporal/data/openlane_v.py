@@ -60,6 +60,9 @@ def read_openlane_v(reading: Reading) -> Iterator[Frame]:
             for place, stamp in enumerate(sorted(clips, key=int)):
                 frame = frames.pop(stamp)
                 frame.clip = clips[stamp] or f"after {frame.number - place} skipped"
-                if label := folder.find(f"{base}label/{part}/{name}/{stamp}.pickle"):
+                wanted = f"{base}label/{part}/{name}/{stamp}.pickle"
+                if label := folder.find(wanted):
                     frame.lanes = read_label(folder.root / label, size)
+                else:
+                    reading.absent.append(wanted)
                 yield frame

@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['write_culane', 'write_tusimple']
 
-# %% ../../nbs/data/30_submission.ipynb #e6b1bb0a
+# %% ../../nbs/data/30_submission.ipynb #4b3edf95
 import json
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
@@ -16,6 +15,7 @@ import numpy as np
 from ..core.files import InputError
 from ..core.jsonl import write_jsonl
 from ..core.lanes import Floats, Lanes
+from .folder import new_folder
 
 # %% ../../nbs/data/30_submission.ipynb #dcfc24e9
 def _lines_name(image: str) -> str:
@@ -27,14 +27,8 @@ def _lines_name(image: str) -> str:
 
 def write_culane(folder: Path, frames: Iterable[tuple[str, Lanes]]) -> int:
     "Write a file for each image name and its lanes into a new folder; returns their number."
-    if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-        raise InputError(f"{folder} already exists; name a new or empty folder.")
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
     count = 0
-    with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
-        partial = Path(scratch, "partial")
-        partial.mkdir()
+    with new_folder(folder) as partial:
         for image, lanes in frames:
             path = partial / _lines_name(image)
             if path.exists():
@@ -45,9 +39,6 @@ def write_culane(folder: Path, frames: Iterable[tuple[str, Lanes]]) -> int:
             )
             path.write_bytes("".join(" ".join(map(str, line)) + "\n" for line in lines).encode())
             count += 1
-        if folder.exists():
-            folder.rmdir()
-        partial.rename(folder)
     return count
 
 # %% ../../nbs/data/30_submission.ipynb #4db8f589

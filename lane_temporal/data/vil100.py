@@ -99,4 +99,9 @@ def read_vil100(reading: Reading) -> Iterator[Frame]:
         lanes = (read_json if shipped else read_lines)(folder.root / name, sizes[video])
         number, stated = parts.number, splits.pop(image, None)
         yield Frame(video, number, number / FPS, image, lanes, split=stated, tags=tags)
+    if shipped and (unseen := [video for video, size in sizes.items() if size is None]):
+        reading.notes.append(
+            f"{len(unseen)} videos, such as {unseen[0]}, have no images to give their size. The "
+            "labels' own `info` is sometimes wrong, so predictions are never rescaled to it."
+        )
     reading.absent.extend(f"Json/{image.partition('/')[2]}.json" for image in splits)

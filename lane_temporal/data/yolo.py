@@ -11,13 +11,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..core.files import read_text
+from ..core.files import InputError, read_text
 from ..core.lanes import Floats, Lanes
+from .culane import read_list
 from .folder import blame
 from .images import image_size
 from .index import Frame, Reading
-from .labelme import Classes, image_called, split_of
-from .own import image_frames
+from .labelme import Classes, image_called
+from .own import image_frames, split_named, split_of
 
 # %% ../../nbs/data/15_yolo.ipynb #14847574
 def centre_line(polygon: Floats, step: float = 4) -> Floats:
@@ -44,8 +45,24 @@ def _polygon(values: Floats) -> Floats:
     return values.reshape(-1, 2)
 
 
+def _listed(reading: Reading) -> dict[str, str]:
+    "The split of each image that a list names."
+    folder, splits = reading.folder, dict[str, str]()
+    for name in folder.glob("*.txt"):
+        if not (split := split_named(name[: -len(".txt")])):
+            continue
+        for row, _ in read_list(folder, name):
+            tails = (row.split("/", dropped)[-1] for dropped in range(row.count("/") + 1))
+            found = (folder.find(tail) for tail in tails if not tail.startswith(".."))
+            if not (image := next(filter(None, found), None)):
+                reading.absent.append(row)
+            elif (other := splits.setdefault(image, split)) != split:
+                raise InputError(f"{folder.root}: {image} is in both {other} and {split}.")
+    return splits
+
+
 def _frames(reading: Reading) -> Iterator[Frame]:
-    folder, classes = reading.folder, Classes(reading)
+    folder, classes, listed = reading.folder, Classes(reading), _listed(reading)
     for name in reading.found:
         stem = name[: -len(".txt")]
         twin = re.sub("(?i)(^|/)labels/", r"\1images/", stem)
@@ -61,7 +78,8 @@ def _frames(reading: Reading) -> Iterator[Frame]:
                     kind, *values = map(float, words)
                     line = centre_line(_polygon(np.array(values)) * size - 0.5, size[1] / 90)
                     lanes += classes.lanes(f"{kind:g}", line)
-        yield Frame("", 0, 0.0, image, Lanes(lanes, size), split=split_of(name), ego_only=None)
+        split = listed.get(image) or split_of(name)
+        yield Frame("", 0, 0.0, image, Lanes(lanes, size), split=split, ego_only=None)
     classes.finish()
 
 

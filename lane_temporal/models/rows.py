@@ -33,7 +33,9 @@ class Grid(Geometry):
     @property
     def anchors(self) -> Floats:
         "The rows, from top to bottom."
-        return np.linspace(self.top, self.bottom, self.rows)
+        return self.top + np.arange(self.rows, dtype=float) * (
+            (self.bottom - self.top) / (self.rows - 1)
+        )
 
     @property
     def slot_numbers(self) -> list[int]:
@@ -44,9 +46,9 @@ class Grid(Geometry):
 ABSENT = -1.0
 
 
-def _through(matrix: Floats, points: Floats) -> Floats:
-    moved = points @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(moved[..., :2] / moved[..., 2:])
+def _through(matrix: Floats, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    u, v, w = (a * x + (b * y + c) for a, b, c in matrix.tolist())
+    return u / w, v / w
 
 
 def encode(label: Label, grid: Grid, warp: Floats | None = None) -> Floats:
@@ -55,33 +57,34 @@ def encode(label: Label, grid: Grid, warp: Floats | None = None) -> Floats:
     size, anchors, slots = label.lanes.size, grid.anchors, grid.slot_numbers
     if size is None:
         raise ValueError("a label must know the size of its image")
-    if np.linalg.det(warp[:2, :2]) < 0:
+    if warp[0, 0] < 0:
         slots = slots[::-1]
+    left, top, width, height = grid.window(size)
+    view = np.array(
+        [[1 / width, 0, (0.5 - left) / width], [0, 1 / height, (0.5 - top) / height], [0, 0, 1]]
+    )
+    forth, back = warp @ view, np.linalg.inv(warp).astype(float)
     x = np.full((grid.slots, grid.rows), np.nan)
     silent = np.array([not label.knows(slot) for slot in slots])
     for lane in with_slots(label.lanes):
-        if lane.slot in slots:
-            i = slots.index(lane.slot)
-            # Rounded, so that an anchor on a label's very last row is not lost to arithmetic.
-            x[i] = Lane(_through(warp, grid.to_view(lane.points, size)).round(9)).x_at(
-                anchors.round(9)
-            )
-            silent[i] |= len(lane.points) == 1
+        if lane.slot in slots and len(lane.points) == 1:
+            silent[slots.index(lane.slot)] = True
+        elif lane.slot in slots and len(lane.points):
+            u, v = _through(forth, *lane.points.T)
+            order = v.argsort(kind="stable")
+            v[order[0]] -= 1e-9  # So that an anchor on a label's last row is not lost to rounding
+            v[order[-1]] += 1e-9
+            x[slots.index(lane.slot)] = np.interp(anchors, v[order], u[order], np.nan, np.nan)
 
-    def before(columns: Floats) -> Floats:
-        points = np.stack(np.broadcast_arrays(columns, anchors), -1)
-        return _through(np.linalg.inv(warp).astype(float), points)
-
-    origin = before(x)
-    present = (np.abs(x - 0.5) <= 0.5) & (np.abs(origin - 0.5) <= 0.5).all(-1)
+    u, v = _through(back, x, anchors)  # Where each point was before the warp
+    present = np.maximum(np.maximum(abs(x - 0.5), abs(u - 0.5)), abs(v - 0.5)) <= 0.5
     target = np.where(present, x, ABSENT)
     if label.region is not None:
-        corners = np.reshape(label.region, (2, 2)) + [[-0.51], [0.51]]
-        low, high = grid.to_view(corners, size)
-        # A row can only be said to have no lane if all of it was labelled, from top to bottom.
-        ends = before(np.array([[0.0], [1.0]]))[..., 1]
-        whole = ((ends >= low[1]) & (ends <= high[1])).all(0)
-        inside = ((origin >= low) & (origin <= high)).all(-1)
+        (u0, u1), (v0, v1) = _through(view, *(np.reshape(label.region, (2, 2)).T + [-0.51, 0.51]))
+        # A row can only be said to have no lane if it lies wholly between the labelled rows.
+        ends = _through(back, np.array([[0.0], [1.0]]), anchors)[1]
+        whole = ((ends >= v0) & (ends <= v1)).all(0)
+        inside = (u >= u0) & (u <= u1) & (v >= v0) & (v <= v1)
         target[~np.where(present, inside, whole)] = np.nan
     target[silent] = np.nan
     return target

@@ -189,7 +189,9 @@ class Plan:
             if not self.source:
                 data = generated.open()
             elif history > reader.gap and "history" not in arm.reader:
-                data = open_data(self.source, **reader.model_dump() | {"history": history})
+                data = open_data(
+                    self.source, history=history, **reader.model_dump(exclude={"history"})
+                )
                 note = f"The longest window widens the gap between splits to {history} frames."
                 data = replace(data, notes=(*data.notes, note))
             else:

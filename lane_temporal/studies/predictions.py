@@ -17,7 +17,8 @@ from ..core.jsonl import Record, read_jsonl
 from ..core.lanes import Lanes
 from ..data import culane, openlane_v, tusimple, vil100
 from ..data.folder import numbered
-from ..data.open import OWN_LAYOUTS, read_source
+from ..data.layouts import OWN_LAYOUTS
+from ..data.open import read_source
 from .pairing import Key
 
 # %% ../../nbs/studies/22_predictions.ipynb #bd9385f9

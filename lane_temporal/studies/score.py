@@ -6,9 +6,9 @@
 __all__ = ['Sides', 'Scored', 'score']
 
 # %% ../../nbs/studies/20_score.ipynb #d845f15f
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -18,43 +18,98 @@ from tqdm import tqdm
 from ..core.drive import Drive, Label, Lazy
 from ..core.files import InputError
 from ..core.lanes import Floats, Lanes, Size
-from ..data import tusimple
+from ..data import elas, tusimple
 from ..data.folder import blame
-from ..data.index import Source
-from ..data.open import OWN_LAYOUTS, read_source
+from ..data.index import Assignment, Source
+from ..data.layouts import OWN_LAYOUTS, recognise
+from ..data.open import Splitting, read_source, split_source
+from ..data.splits import with_labels
 from ..metrics.protocols import Protocol, accuracy_counts, get_protocol
 from ..metrics.rows import tusimple_accuracy, tusimple_rows, tusimple_xs
 from ..metrics.summary import Scores, breakdown, frame_table, protocol_for, summarise
 from .pairing import Paired, pair
 from .predictions import Output, Stored, read_output
 
-# %% ../../nbs/studies/20_score.ipynb #bdd52f26
-def _choose(source: Source, paired: Paired, split: str | None, notes: list[str]) -> list[Drive]:
-    stated = {name for splits in source.splits.values() for name in splits.values()}
-    if split not in (None, "all", *stated):
-        choices = ", ".join([*sorted(stated), "all"])
-        raise InputError(f"{source.root}: there is no {split} split; choose from {choices}.")
-    if split is None and len(stated) > 1:
-        have = {source.splits.get(d, {}).get(n) for d, frames in paired.items() for n in frames}
-        split = next((s for s in ("test", "val", "train") if s in (have or stated)), "all")
-        notes.append(f'The "{split}" split is scored; --split chooses another, or all.')
-    if split in (None, "all"):
-        return source.drives
+# %% ../../nbs/studies/20_score.ipynb #2b3ada17
+def _stated(source: Source, given: Assignment, split: str) -> list[Drive]:
     chosen = []
     for drive in source.drives:
-        splits = source.splits.get(drive.name, {})
+        splits = given.get(drive.name, {})
         if numbers := [n for n in drive.labels if splits.get(n) == split]:
-            labels = Lazy(numbers, drive.labels.__getitem__)
-            part = replace(drive, labels=labels)
-            chosen.append(
-                part if len(labels) == len(drive.labels) else part.cut(numbers[0], numbers[-1] + 1)
-            )
+            part, whole = with_labels(drive, numbers), len(numbers) == len(drive.labels)
+            chosen.append(part if whole else part.cut(numbers[0], numbers[-1] + 1))
     return chosen
 
 
-def _sized(drive: Drive, size: Size, number: int) -> Label:
+def _cut(source: Source) -> Mapping[str, Sequence[Drive]]:
+    try:
+        return split_source(source, Splitting()).splits
+    except InputError:
+        return {}  # What cannot be trained on can still be scored
+
+
+def _choose(source: Source, paired: Paired, split: str | None, notes: list[str]) -> Sequence[Drive]:
+    given = elas.protocol(source.drives) if source.layout == "elas" else source.splits
+    stated = {name for splits in given.values() for name in splits.values()}
+    cut = cache(lambda: _cut(source))
+
+    def part(name: str) -> Sequence[Drive]:
+        if name == "all":
+            return source.drives
+        return _stated(source, given, name) if name in stated else cut().get(name, [])
+
+    def labelled(name: str) -> set[tuple[str, int]]:
+        return {(drive.name, number) for drive in part(name) for number in drive.labels}
+
+    if split is None:
+        answered = {(name, n) for name, n in labelled("all") if n in paired.get(name, ())}
+        have = {given.get(name, {}).get(n) for name, n in answered} or stated
+        order = (
+            ["test"] if source.layout == "elas" else ["test", "val", "train"] * (len(stated) > 1)
+        )
+        split = next((name for name in order if name in have), "all")
+        for name in ("test", "val") if answered and not labelled(split) <= answered else ():
+            frames = (
+                {(d.name, n) for d in part(name) for n in d.numbers}
+                if name not in stated
+                else set()
+            )
+            if answered <= frames and labelled(name) <= answered:
+                split = name
+        if order or split != "all":
+            notes.append(f'The "{split}" split is scored; --split chooses another, or all.')
+    if not (drives := part(split)):
+        choices = ", ".join([*sorted({*stated, *cut()}), "all"])
+        raise InputError(f"{source.root}: there is no {split} split; choose from {choices}.")
+    return drives
+
+# %% ../../nbs/studies/20_score.ipynb #6681b9a6
+def _label_at(drive: Drive, size: Size, number: int) -> Label:
     label = drive.labels[number]
     return replace(label, lanes=Lanes(label.lanes, size))
+
+
+def _sized(drive: Drive, size: Size) -> Drive:
+    return replace(drive, labels=Lazy(drive.labels, partial(_label_at, drive, size)))
+
+
+def _as_predicted(drive: Drive, missing: set[str], output: Output, paired: Paired) -> Drive:
+    first, places = next(iter(drive.labels), None), paired.get(drive.name)
+    if first is None or not places or drive.pictures.name(first) not in missing:
+        return drive
+    size = output.load(min(places.values())).size
+    return _sized(drive, size) if size else drive
+
+
+def _refuse_itself(truth: Path, source: Source, predicted: Path) -> None:
+    "A folder's labels may turn out to be the `lanes.jsonl` that is being scored."
+    if source.layout == "jsonl" and predicted.is_file():
+        reading = recognise(truth.expanduser().resolve())
+        if any(predicted.samefile(reading.folder.root / name) for name in reading.found):
+            raise InputError(
+                f"{predicted} would be scored against itself, since it is also the labels of "
+                f"{truth}. Name other labels, or move the predictions out of their folder."
+            )
 
 # %% ../../nbs/studies/20_score.ipynb #f40551c2
 @dataclass(frozen=True, eq=False)
@@ -77,10 +132,14 @@ class Sides:
     ) -> "Sides":
         "Read and pair."
         source, output, notes = read_source(truth, ego_only), read_output(predicted), list[str]()
+        _refuse_itself(truth, source, output.path)
         paired = pair(output.keys, source.drives, output.path)
         drives = _choose(source, paired, split, notes)
         if not any(drive.labels for drive in drives):
             raise InputError(f"{truth}: no frame is labelled.")
+        if source.layout == "vil100" and not output.records:
+            missing = set(source.missing)
+            drives = [_as_predicted(drive, missing, output, paired) for drive in drives]
         return cls(source, drives, output, paired, notes)
 
     def answered(self) -> list[tuple[Drive, int, int]]:
@@ -184,7 +243,7 @@ def _remarks(sides: Sides, table: pd.DataFrame, ego_only: bool | None) -> list[s
                 "Only the ego lane's lines are labelled. If the road has others, add --ego-only, "
                 "or they count as false positives."
             )
-    return notes
+    return [*notes, *sides.source.notes]
 
 
 def score(
@@ -211,7 +270,7 @@ def score(
         if chosen.size is None:
             raise InputError(f"{truth}: without the images their size is unknown; give --size.")
     if size:
-        drives = [replace(d, labels=Lazy(d.labels, partial(_sized, d, size))) for d in drives]
+        drives = [_sized(drive, size) for drive in drives]
     submitted = chosen.name == "tusimple" and bool(sides.output.records)
     if submitted and source.layout == "tusimple":
         _admit(sides)

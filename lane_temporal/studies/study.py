@@ -19,7 +19,6 @@ from pydantic import BeforeValidator, Field, JsonValue, ValidationError, model_v
 
 from ..core.files import InputError, Settings, explain, read_text
 from ..models.card import Memory
-from ..models.table import row_of
 from .assets import asset
 
 # %% ../../nbs/studies/01_study.ipynb #80390b12
@@ -55,6 +54,8 @@ class Arm(Choices):
 
     def has_memory(self) -> bool:
         "Whether earlier frames change its answers."
+        from lane_temporal.models.table import row_of  # Loads torch, which the site does not need
+
         own = "carried" if self.fusion else row_of(self.model or "").memory
         return (self.memory or own) in ("carried", "cached")
 

@@ -125,8 +125,8 @@ def topmost(view: View, extent: Floats) -> Tensor:
         column = (edge * view.width).round().clamp(0, view.width).long()
         steps.scatter_add_(2, column.mT, sign * bits)
     steps[..., 0] += 1
-    exponent: Tensor = steps.cumsum_(2)[:, None, :, :-1].float().view(torch.int32) >> 23
-    return (exponent - 127).long()
+    exponent = steps.cumsum_(2)[:, None, :, :-1].float().view(torch.int32) >> 23
+    return torch.sub(exponent, 127).long()
 
 
 def fill(view: View, top: Tensor, colour: Floats) -> Tensor:

@@ -46,7 +46,7 @@ class Dice:
     def pick(self, name: str, options: ArrayLike, n: int = 1) -> Floats:
         "One of the rows of `options`; repeat a row to favour it."
         table = np.asarray(options, float)
-        return table[self(name, 0, len(table), n).astype(int)]
+        return np.asarray(table[self(name, 0, len(table), n).astype(int)])
 
     def wave(self, name: str, time: Floats, period: tuple[float, float], n: int = 1) -> Floats:
         "A sine of `time` whose phase and period are drawn."
