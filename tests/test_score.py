@@ -118,7 +118,7 @@ def check_video_totals(result, name):
     total = VIDEO[name]["total"]["0.5"]
     for key in *COUNTS, "miou", "flicker_rate", "missing_rate":
         assert result.scores[key] == pytest.approx(total[key], abs=1e-6), key
-    assert result.protocol.name == name and not result.notes
+    assert result.protocol.name == name and len(result.notes) == (name == "vil100")
 
 
 def test_vil100_files(tmp_path):
@@ -232,7 +232,8 @@ def test_occlusion_levels_come_from_mask_files(tmp_path):
         cv2.imwrite(str(tmp_path / f"mask-{n}.png"), mask)
         lines.append(to_line(ROAD, frame=n, obstacles=f"mask-{n}.png"))
     write_jsonl(tmp_path / "lanes.jsonl", lines)
-    levels = score(tmp_path, tmp_path).by("occlusion")["frames"]
+    write_jsonl(tmp_path / "found.jsonl", lines)
+    levels = score(tmp_path, tmp_path / "found.jsonl").by("occlusion")["frames"]
     assert list(levels.items()) == [("none", 1), ("light", 1), ("moderate", 1), ("heavy", 1)]
 
 
