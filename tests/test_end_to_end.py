@@ -10,6 +10,9 @@ from lane_temporal.data.generator.drives import generated_drives
 from lane_temporal.deploy.stream import LaneDetector
 from lane_temporal.metrics.summary import protocol_for, score_drives
 from lane_temporal.models.card import WEIGHTS
+from lane_temporal.studies.assets import asset
+from lane_temporal.studies.plan import Plan, RunSettings
+from lane_temporal.studies.results import headline
 
 
 def records(study):
@@ -26,6 +29,17 @@ def test_the_bundled_model_finds_generated_lanes_alike_on_both_back_ends():
     assert min(scores) > 0.8 and abs(scores[0] - scores[1]) < 0.02
     assert detector.card.geometry.slots == 6 and detector.card.provenance["data"] == "generated"
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 4e6
+
+
+def test_the_published_run_still_opens_and_is_the_bundled_models():
+    study = asset("runs/published/bundled-generated-full")
+    stored = RunSettings.model_validate_json((study / "mobile/seed-1/settings.json").read_text())
+    assert stored.recipe == Plan("bundled").run("mobile", 1).settings.recipe
+    assert records(study)[0]["model"]["decoding"] == LaneDetector().card.decoding.model_dump()
+    clean, occluded = headline(study).loc["mobile", ["clean.f1", "occluded.f1"]]
+    assert f"{clean:.3f}, {occluded:.3f}" in asset("nbs/guide/bundled-model.ipynb").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize("shade", [0, 128, 255])

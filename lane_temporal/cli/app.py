@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['app', 'main']
 
-# %% ../../nbs/cli/00_app.ipynb #4f0dd38b
+# %% ../../nbs/cli/00_app.ipynb #4eef9465
+import io
 import sys
 
 import typer
@@ -26,6 +27,8 @@ for commands in (studies, report, detect, score, data):
 # %% ../../nbs/cli/00_app.ipynb #1dce5290
 def main() -> None:
     "Run the command that the arguments name."
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A console may lack characters such as ±
     try:
         app(prog_name="lane-temporal")
     except (OSError, ValueError) as error:

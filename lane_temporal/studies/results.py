@@ -431,6 +431,8 @@ def headline_text(folder: Folder, width: int = 80) -> str:
         else "No run has finished."
     ]
     for c in comparisons(results).to_dict("records"):
+        if not c["seeds"]:
+            continue
         needs = f" (needs {c['seeds_needed']} seeds)" if c["verdict"] == "underpowered" else ""
         gap = written(c["difference"], c["metric"], "+")
         notes.append(

@@ -132,4 +132,4 @@ def topmost(view: View, extent: Floats) -> Tensor:
 def fill(view: View, top: Tensor, colour: Floats) -> Tensor:
     "The colour of each pixel's top box; black where there is none."
     palette = view.tensor(np.pad(colour, [(0, 0), (1, 0), (0, 0)])).mT
-    return palette.gather(2, top.flatten(2).expand(-1, 3, -1)).unflatten(2, top.shape[2:])
+    return palette.gather(2, top.flatten(2).expand(-1, 3, -1)).view(-1, 3, *top.shape[2:])
