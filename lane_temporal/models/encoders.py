@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['cbr', 'upsampled', 'Encoder', 'backbone', 'ResNet18', 'Mobile', 'Lite', 'LiteShift']
 
-# %% ../../nbs/models/04_encoders.ipynb #a81f0e61
+# %% ../../nbs/models/04_encoders.ipynb #df54247c
+import os
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -62,10 +63,14 @@ class Encoder(nn.Module):
 
 def backbone(name: str, imagenet: bool) -> Any:
     "A timm network; its ImageNet weights are downloaded once, and only if asked for."
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     import timm
+    from huggingface_hub import try_to_load_from_cache
 
+    held = try_to_load_from_cache(f"timm/{name}", "model.safetensors") if imagenet else None
+    source = {"file": held} if isinstance(held, str) else {}  # Otherwise timm would ask again
     try:
-        return timm.create_model(name, pretrained=imagenet, num_classes=0)
+        return timm.create_model(name, imagenet, pretrained_cfg_overlay=source, num_classes=0)
     except OSError as error:
         cure = "Connect to huggingface.co once, or set `start` to `random` or a checkpoint."
         raise InputError(f"Cannot get the ImageNet weights of {name}. {cure}") from error

@@ -68,7 +68,8 @@ def in_order(
             waiting.remove(run)
         for job in wait(active, return_when=FIRST_COMPLETED).done:
             run = active.pop(job)
-            if failure := str(job.exception() or job.result() or ""):
+            error = job.exception()
+            if failure := f"{type(error).__name__}: {error}" if error else job.result():
                 failures[run.name] = failure
             tqdm.write(f"{run.name}: {'failed' if failure else 'finished'}", sys.stderr)
     return failures
