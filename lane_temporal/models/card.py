@@ -10,9 +10,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field, JsonValue, ValidationError
+from pydantic import Field, JsonValue
 
-from ..core.files import InputError, Settings, explain
+from ..core.files import InputError, Settings, read_stored
 from .decode import Decoding
 from .rows import Grid
 
@@ -56,17 +56,8 @@ class Card(Settings):
         return self.memory in ("carried", "cached")
 
 
-class _Versioned(BaseModel):
-    format: int
-
-
 def read_card(text: str | None, source: Path) -> Card:
     "The card found in the metadata of `source`."
     if text is None:
         raise InputError(f"{source}: not a lane-temporal model; it has no model card.")
-    try:
-        if _Versioned.model_validate_json(text).format > FORMAT:
-            raise InputError(f"{source}: written by a newer lane-temporal; upgrade to open it.")
-        return Card.model_validate_json(text)
-    except ValidationError as error:
-        raise InputError(f"{source}: its model card is damaged ({explain(error)}).") from error
+    return read_stored(Card, text, FORMAT, source, "copy or export the model again")

@@ -18,7 +18,8 @@ from .frames import as_seen, typical_and_worst, within
 from .markup import Html, Parts, joined, paragraph, table
 from .sections import BREAKDOWNS, data_section, facts, machine
 from ..studies.experiment import Experiment
-from ..studies.results import Data, Scores, main_conditions, score_name, written
+from ..studies.records import Data, Scores
+from ..studies.results import main_conditions, score_name, written
 from ..training.loop import Curve, best_epoch
 
 # %% ../../nbs/report/11_run_page.ipynb #4161e225

@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from .markup import Html, joined, paragraph, table, without_folders
-from ..studies.results import Data
+from ..studies.records import Data
 
 # %% ../../nbs/report/10_sections.ipynb #76aecae5
 BREAKDOWNS = {"condition": "their drive's tags", "occlusion": "how much of a lane is hidden"}

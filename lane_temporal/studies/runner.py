@@ -28,6 +28,7 @@ from .assets import asset
 from .checks import check_plan
 from .execute import check_parameters, execute
 from .plan import Plan, Run
+from .records import FORMAT
 
 # %% ../../nbs/studies/09_runner.ipynb #a902973b
 RUN, ANALYSIS = "nbs/experiments/run.ipynb", "nbs/experiments/analysis.ipynb"
@@ -218,7 +219,8 @@ def run_study(
             mode="json", include={"name", "size", "title", "question", "seeds", "comparisons"}
         )
         write_json(
-            plan.folder / "study.json", {"format": 1, **declared, "models": list(plan.study.models)}
+            plan.folder / "study.json",
+            {"format": FORMAT, **declared, "models": list(plan.study.models)},
         )
         skipped, due = ([run for run in chosen if run.finished == done] for done in (True, False))
         tqdm.write(f"{plan.folder}: {len(due)} to run, {len(skipped)} finished before", sys.stderr)
