@@ -33,5 +33,5 @@ sizes:
     recipe: {epochs: 8}
     generated: {train: {drives: 400, frames: 30}, val: {drives: 20, frames: 30}}
     models:
-      lite: {recipe: {steps: 800}} # From scratch, it takes about 1,000 steps to find any lane.
+      lite: {recipe: {steps: 800}} # From scratch, it takes over 1,000 steps to find any lane.
       lite-convgru-long: {recipe: {steps: 60}}

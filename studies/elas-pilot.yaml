@@ -31,3 +31,7 @@ comparisons:
   - {candidate: ufld-gated, baseline: "ufld:kalman-weighted", metric: occluded.f1, family: controls}
   - {candidate: lite-warped, baseline: lite-warped+equal, metric: occluded.f1, family: controls}
   - {candidate: lite-warped, baseline: lite-warped+static, metric: occluded.f1, family: controls}
+sizes:
+  small:
+    models:
+      lite: {recipe: {steps: 1000}} # From scratch, it takes over 1,000 steps to find any lane.
