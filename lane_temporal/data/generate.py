@@ -73,12 +73,10 @@ def _amounts(layout: str, drives: int | None, frames: int | None) -> dict[str, t
     if not (3 <= drives <= MAX_DRIVES and 1 <= frames <= longest):
         raise InputError(f"{layout} takes 3 to {MAX_DRIVES} drives of 1 to {longest} frames.")
     if layout == "elas":
-        if drives != usual.drives:
-            raise InputError("ELAS always has the study's ten scenes; set only their frames.")
-        return {
-            "train": (len(elas.TRAIN_SCENES), frames),
-            "test": (len(elas.HELD_OUT), -(-frames // 3)),
-        }
+        if not 0 <= drives - usual.drives <= len(elas.MORE_SCENES):
+            raise InputError("ELAS takes 10 to 18 drives: the study's ten scenes, and eight more.")
+        tested = len(elas.HELD_OUT)
+        return {"train": (drives - tested, frames), "test": (tested, -(-frames // 3))}
     held = dict.fromkeys(usual.splits[1:], max(1, round(0.15 * drives)))
     return {
         split: (n, frames) for split, n in ({"train": drives - sum(held.values())} | held).items()

@@ -60,7 +60,7 @@ def _region(drive: Drive, height: int) -> tuple[int, int]:
 
 
 def _elas(root: Path, split: str, drives: Sequence[Drive]) -> None:
-    scenes = elas.TRAIN_SCENES if split == "train" else elas.HELD_OUT
+    scenes = elas.TRAIN_SCENES + elas.MORE_SCENES if split == "train" else elas.HELD_OUT
     for scene, drive in zip(scenes, drives, strict=False):
         width, height = drive.labels[0].lanes.size or elas.SIZE
         (top, depth), truth = _region(drive, height), Element("groundtruth")
