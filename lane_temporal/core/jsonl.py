@@ -13,7 +13,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from .files import InputError, atomic, explain
+from .files import InputError, atomic, explain, open_text
 from .lanes import Box, Lane, Lanes
 
 # %% ../../nbs/core/04_jsonl.ipynb #9c57f9e4
@@ -97,15 +97,10 @@ def write_jsonl(path: Path, lines: Iterable[str]) -> None:
 # %% ../../nbs/core/04_jsonl.ipynb #cf8c3fe1
 def read_jsonl(path: Path) -> Iterator[Record]:
     "The records of a file, in its order."
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            for number, line in enumerate(file, 1):
-                try:
-                    if line.strip():
-                        yield Record.model_validate_json(line)
-                except ValidationError as error:
-                    raise InputError(f"{path}, line {number}: {explain(error)}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8.") from error
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from error
+    with open_text(path) as file:
+        for number, line in enumerate(file, 1):
+            try:
+                if line.strip():
+                    yield Record.model_validate_json(line)
+            except ValidationError as error:
+                raise InputError(f"{path}, line {number}: {explain(error)}.") from error

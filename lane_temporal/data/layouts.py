@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import yaml
 
-from ..core.files import InputError, fingerprint, read_text
+from ..core.files import InputError, checksum, read_text
 from .culane import read_culane
 from .cvat import read_cvat
 from .elas import read_elas
@@ -109,8 +109,8 @@ def _into(path: Path, pattern: str) -> tuple[Path, str] | None:
 def _unedited(path: Path) -> bool:
     "Whether a file is just as `detect` wrote it."
     with suppress(OSError, ValueError, LookupError, TypeError):
-        checksum = json.loads(path.with_name(".detect.json").read_bytes())[path.name]
-        return str(checksum).startswith(fingerprint(path))
+        written = json.loads(path.with_name(".detect.json").read_bytes())[path.name]
+        return bool(written == checksum(path))
     return False
 
 

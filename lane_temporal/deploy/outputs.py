@@ -6,7 +6,6 @@
 __all__ = ['listed', 'staged']
 
 # %% ../../nbs/deploy/04_outputs.ipynb #ec16ffa9
-import hashlib
 import shutil
 import uuid
 from collections.abc import Iterator, Sequence
@@ -15,15 +14,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from ..core.files import InputError, write_json
+from ..core.files import InputError, checksum, write_json
 
-# %% ../../nbs/deploy/04_outputs.ipynb #46bc21c7
+# %% ../../nbs/deploy/04_outputs.ipynb #2cc47a9a
 _LIST = ".detect.json"
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def listed(out: Path) -> dict[Path, str]:
@@ -32,16 +26,16 @@ def listed(out: Path) -> dict[Path, str]:
         names = TypeAdapter(dict[str, str]).validate_json((out / _LIST).read_bytes())
     except (OSError, ValueError):
         return {}
-    return {out / name: checksum for name, checksum in names.items()}
+    return {out / name: written for name, written in names.items()}
 
 
 def _untouched(out: Path) -> set[Path]:
     return {
         path
-        for path, checksum in listed(out).items()
+        for path, written in listed(out).items()
         if path.resolve().is_relative_to(out.resolve())
         and path.is_file()
-        and _checksum(path) == checksum
+        and checksum(path) == written
     }
 
 # %% ../../nbs/deploy/04_outputs.ipynb #13d70f08
@@ -76,7 +70,7 @@ def staged(out: Path, names: Sequence[str], inputs: Sequence[Path]) -> Iterator[
     stage.mkdir(parents=True)
     try:
         yield stage
-        written = {name: _checksum(stage / name) for name in names if (stage / name).exists()}
+        written = {name: checksum(stage / name) for name in names if (stage / name).exists()}
         write_json(stage / _LIST, written)
         try:
             stale = _replaceable(out, names, inputs) - {out / name for name in written}

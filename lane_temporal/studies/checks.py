@@ -11,8 +11,8 @@ from dataclasses import replace
 
 from ..core.files import InputError
 from ..metrics.summary import protocol_for, score_drives
-from ..models.rows import round_trip
 from ..models.table import build, own_fusion, row_of
+from .check import best_f1
 from .plan import Plan, Run
 from ..training.loss import loss_weights
 
@@ -58,8 +58,7 @@ def cautions(run: Run) -> list[str]:
     card, drives, notes = run.settings.card, run.data.splits["val"], []
     firsts = [(d, next(iter(d.labels))) for d in drives[:: 1 + len(drives) // 100] if d.labels]
     sample = [replace(d.cut(n, n + 1), name=str(i)) for i, (d, n) in enumerate(firsts)]
-    best = {d.name: {n: round_trip(a, card.geometry) for n, a in d.labels.items()} for d in sample}
-    f1 = score_drives(sample, best, protocol_for(run.data.layout))["f1"]
+    f1 = best_f1(sample, card.geometry, run.data.layout)
     if f1 is not None and f1 < 0.9:
         notes.append(
             f"With the slots and anchors of {card.model}, a perfect model would score "

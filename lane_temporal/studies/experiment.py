@@ -144,7 +144,8 @@ class Experiment:
     def train(self) -> Curve:
         "Tune if the study says so, then train or carry on training; keep the best weights."
         if self.finished:
-            self.curve, self.tuning = list(self._stored()["curve"]), self._stored()["tuning"]
+            stored = self._stored()
+            self.curve, self.tuning = list(stored["curve"]), stored["tuning"]
             return self.curve
         began, folder, recipe = time.monotonic(), self.run.folder, self.tune()
         if (processes := int(os.environ.get("LANE_TEMPORAL_RANKS", 1))) > 1:
