@@ -87,17 +87,16 @@ class Detector(nn.Module):
         "The maps of (batch, time, 3, height, width) frames, each (batch, time, ...)."
         return [features.unflatten(0, clip.shape[:2]) for features in self.encoder(*_flat([clip]))]
 
-    def fuse(self, maps: Maps, state: State, dts: Tensor) -> tuple[Maps, list[State]]:
-        "`remember` over (batch, time, ...) maps, with the state after each frame."
+    def fuse(self, maps: Maps, state: State, dts: Tensor) -> tuple[Maps, State]:
+        "`remember` over (batch, time, ...) maps, and the state after the last frame."
         if not self.card.temporal:
             fused, _ = self.remember(_flat(maps), (), dts.flatten())
-            return [m.unflatten(0, dts.shape) for m in fused], [()] * dts.shape[1]
-        outputs, states = [], []
+            return [m.unflatten(0, dts.shape) for m in fused], ()
+        outputs = []
         for dt, *frame in zip(*(part.unbind(1) for part in (dts, *maps)), strict=True):
             fused, state = self.remember(frame, state, dt)
             outputs.append(fused)
-            states.append(state)
-        return [torch.stack(level, 1) for level in zip(*outputs, strict=True)], states
+        return [torch.stack(level, 1) for level in zip(*outputs, strict=True)], state
 
     def unfused(self, maps: Maps) -> Maps:
         "What the head would be given of (batch, time, ...) maps if there were no memory."
@@ -113,8 +112,8 @@ class Detector(nn.Module):
 
     def forward(self, clip: Tensor, state: State, dts: Tensor) -> tuple[Tensor, State]:
         "`step` over a clip: logits (batch, time, ...) and the last state."
-        maps, states = self.fuse(self.encode(clip), state, dts)
-        return self.answer(maps), states[-1]
+        maps, state = self.fuse(self.encode(clip), state, dts)
+        return self.answer(maps), state
 
 
 def _flat(maps: Maps) -> Maps:

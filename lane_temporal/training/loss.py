@@ -26,8 +26,8 @@ def loss_terms(
     supervised = batch.targets.shape[1]
     with torch.set_grad_enabled(supervised > 0):
         maps = detector.encode(batch.clips)
-        fused, states = detector.fuse(maps, state, batch.dts)
-    state = tuple(part.detach() for part in states[-1])
+        fused, state = detector.fuse(maps, state, batch.dts)
+    state = tuple(part.detach() for part in state)
     penalties, detector.fusion.penalties = detector.fusion.penalties, {}
     if not supervised:
         return {}, state
