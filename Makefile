@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+INSTALL := $(BIN)/python -m pip install --constraint constraints.txt
 
 .PHONY: help install quickstart lab export lint test test-full
 
@@ -14,8 +15,24 @@ $(READY): settings.ini constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
 	  || { echo 'Python 3.11 or later is needed. Name one: make PYTHON=python3.12 ...' >&2; exit 1; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	$(BIN)/python -m compileall -q lane_temporal
+	touch $@
+
+# The tests compare with mamba-ssm's Triton kernels, on the CPU. That needs none of its CUDA code
+# or its requirements. The wheel stays out of pip's cache, where a full install would find it.
+.venv/.mamba-ssm: $(READY)
+	MAMBA_SKIP_CUDA_BUILD=TRUE MAMBA_FORCE_BUILD=TRUE \
+	  $(INSTALL) --no-deps --no-build-isolation --no-cache-dir mamba-ssm
+	touch $@
+
+ifeq ($(shell uname -s),Linux) # Triton runs nowhere else
+test: .venv/.mamba-ssm
+test: export LANE_TEMPORAL_TEST_MAMBA_SSM = required
+endif
+
+.venv/.dev-full: $(READY)
+	$(INSTALL) --editable '.[dev-full]'
 	touch $@
 
 quickstart: $(READY) ## Train two small models; print their results and the site's path
@@ -39,6 +56,6 @@ test: lint ## The same, the notebooks' own checks and the quick tests
 	$(BIN)/python scripts/notebooks.py test
 	$(BIN)/python -m pytest -m 'not slow'
 
-test-full: test ## The same, the manual's examples and the slow tests
+test-full: test .venv/.dev-full ## The same, the manual's examples and the slow tests
 	$(BIN)/python scripts/notebooks.py guide
 	$(BIN)/python -m pytest -m slow

@@ -51,6 +51,7 @@ def test_every_requirement_is_pinned_to_a_version_that_it_allows():
 def test_every_library_that_is_imported_is_declared(folder, dev):
     names, owners = {canonicalize_name(r.name) for r in declared(dev)}, packages_distributions()
     names |= {"lane-temporal", "pydantic-core", "dask"}  # Pinned by pydantic and distributed
+    names |= {"tensorrt-rtx-cu13"}  # Pinned by tensorrt-rtx
     used = {module.partition(".")[0] for _, module in imports(folder)} & owners.keys()
     assert "numpy" in used
     assert [m for m in used if not names & set(map(canonicalize_name, owners[m]))] == []
