@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['Augment', 'homographies', 'warp', 'augment']
 
-# %% ../../nbs/data/32_augment.ipynb #eb54bd71
+# %% ../../nbs/data/32_augment.ipynb #bd6fb879
+from collections.abc import Sequence
 from functools import cache
 
 import cv2
@@ -18,8 +19,19 @@ from torch.nn.functional import grid_sample
 from ..core.files import Settings
 from ..core.geometry import Fraction
 from ..core.lanes import Floats
-from .corrupt import TRAINED, cover, each, gaussian, random_boxes, shadow, smear
+from lane_temporal.data.corrupt import (
+    TRAINED,
+    cover,
+    each,
+    gaussian,
+    occlude,
+    occluding_boxes,
+    random_boxes,
+    shadow,
+    smear,
+)
 from .generator.dice import Dice
+from .occluders import Thing, paint
 
 # %% ../../nbs/data/32_augment.ipynb #6292262c
 class Augment(Settings):
@@ -31,6 +43,8 @@ class Augment(Settings):
     degradation: Fraction = 0.3
     lasting: Fraction = 0  # That a degradation begins at a random frame rather than the last
     extended: bool = False  # Add gamma, hue, blur, motion blur and shadows to the photometric draw
+    occluders: Fraction = 0  # That moving things hide parts of the road
+    cuts: Fraction = 0  # That the clip changes to another drive at a random frame
 
     # The most that the geometric draw may do: fractions of the frame, and degrees.
     zoom: float = Field(default=0.1, ge=0, le=0.5)
@@ -108,6 +122,9 @@ def augment(
     matrices: Floats,  # From `homographies`
     settings: Augment,
     piece: int = 0,  # The pieces of a long clip share all but their degradation
+    things: Sequence[Sequence[Thing]] = (),  # Each clip's moving occluders
+    hidden: Tensor
+    | None = None,  # (batch, time, 1, height, width), set to 1 under all that is painted
 ) -> Tensor:
     "The clips as augmented floats from 0 to 1."
     dice, length, shape = Dice(seeds), clips.shape[1], clips.shape[1:]
@@ -140,9 +157,17 @@ def augment(
             clip = _extras(clip, seed) if settings.extended else clip
         if erased[i, 0]:
             clip = cover(clip, patches[[i] * length], colours[[i] * length])
+            if hidden is not None:
+                hidden[i] = cover(hidden[i], patches[[i] * length], np.ones((length, 1, 1)))
+        if things:
+            paint(clip, times[i], things[i], None if hidden is None else hidden[i])
         if degraded[i, 0]:
             onset, corruption = int(onsets[i, 0]), list(TRAINED.values())[int(kinds[i, 0])]
             ages = (times[i, onset:] - times[i, onset])[:, None]
-            clip[onset:] = corruption(clip[onset:], Dice([seed + piece] * len(ages)), ages)
+            same = Dice([seed + piece] * len(ages))
+            clip[onset:] = corruption(clip[onset:], same, ages)
+            if hidden is not None and corruption is occlude:
+                boxes = occluding_boxes(same, ages, shape)
+                hidden[i, onset:] = cover(hidden[i, onset:], boxes, np.ones((len(ages), 3, 1)))
         out[i] = clip
     return out
