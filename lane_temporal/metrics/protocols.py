@@ -182,7 +182,7 @@ _ELAS = Rules(Pen(thickness=12, canvas=(640, 480)), inclusive=True, exact_ends=T
 PROTOCOLS = {
     protocol.name: protocol
     for protocol in (
-        Protocol("lanes"),
+        Protocol("lanes", measures=(_ego, _prediction_iou)),
         Protocol("elas", _ELAS, (_ego, _elas), (640, 480), by_slot=True),
         Protocol("culane", _CULANE, (_stubs,), (1640, 590), temporal=False),
         Protocol("tusimple", Rules(), (_ego, _tusimple), (1280, 720), temporal=False),

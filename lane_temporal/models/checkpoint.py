@@ -70,13 +70,11 @@ def load(path: Path, fusion: type[Fusion] | None = None) -> Detector:
     return detector.eval()
 
 # %% ../../nbs/models/12_checkpoint.ipynb #e53ac01a
-def warm_start(
-    detector: Detector, path: Path, parts: tuple[str, ...] = ("encoder", "fusion", "head")
-) -> list[str]:
-    "Load those of `parts` that fit from a checkpoint, and name them."
+def warm_start(detector: Detector, path: Path, parts: tuple[str, ...] = ()) -> list[str]:
+    "Load those of `parts`, by default all, that fit from a checkpoint, and name them."
     weights, _ = read_checkpoint(path)
     taken = []
-    for part in parts:
+    for part in parts or dict(detector.named_children()):
         module, prefix = detector.get_submodule(part), part + "."
         offered = {k.removeprefix(prefix): v for k, v in weights.items() if k.startswith(prefix)}
         shapes = [{k: v.shape for k, v in side.items()} for side in (offered, module.state_dict())]

@@ -11,10 +11,11 @@ from collections.abc import Callable, Sequence
 import torch
 from torch import Tensor, nn
 
+from ..core.files import InputError
 from .card import Card
 from .encoders import Encoder
 from .fusions import Fusion, Window
-from .heads import RowHead
+from .heads import Head
 from .history import History, Shape, State
 
 # %% ../../nbs/models/07_detector.ipynb #300eff6b
@@ -29,16 +30,34 @@ class Detector(nn.Module):
         card: Card,
         encoder: Encoder,
         fusion: type[Fusion],
-        head: Callable[[Sequence[Shape], Card], RowHead],
+        head: Callable[[Sequence[Shape], Card], Head],
     ) -> None:
         super().__init__()
         grid, maps = card.geometry, zip(encoder.channels, encoder.strides, strict=True)
         shapes = [(channels, grid.height // s, grid.width // s) for channels, s in maps]
         self.card, self.encoder = card, encoder
         self.head = head(shapes, card)  # Before the fusion, so one seed gives all arms one head
-        self.fusion = (Fusion if card.memory == "none" else fusion)(shapes[-1], card)
-        self.history = History(encoder.cached or shapes[-1], card.window - 1, card.spacing)
+        fused = self.equip(shapes[-1])
+        self.fusion = (Fusion if card.memory == "none" else fusion)(fused, card)
+        self.history = History(encoder.cached or fused, card.window - 1, card.spacing)
         self._split = len(encoder.start(0))  # The state is the encoder's, then the fusion's
+
+    def equip(self, shape: Shape) -> Shape:
+        "Add any parts that read the encoder's last map, and say what shape the fusion is given."
+        return shape
+
+    def see(self, frames: Tensor) -> Maps:
+        "All that one frame gives without the past. The fusion acts on the last of it."
+        return list(self.encoder(frames))
+
+    def obstacle_logits(self, maps: Maps) -> Tensor:
+        "(batch, 1, height, width) logits of what hides the road, from what `see` returned."
+        raise InputError(f"{self.card.model} has no obstacle head.")
+
+    def tell(self, maps: Maps) -> Tensor:
+        "The head's output, from what `remember` returned."
+        output: Tensor = self.head(maps)
+        return output
 
     @property
     def device(self) -> torch.device:
@@ -80,12 +99,12 @@ class Detector(nn.Module):
 
     def step(self, frame: Tensor, state: State, dt: Tensor) -> tuple[Tensor, State]:
         "Logits and the next state, from (batch, 3, height, width) in 0..1 and (batch,) seconds."
-        maps, state = self.remember(list(self.encoder(frame)), state, dt)
-        return self.head(maps), state
+        maps, state = self.remember(self.see(frame), state, dt)
+        return self.tell(maps), state
 
     def encode(self, clip: Tensor) -> Maps:
         "The maps of (batch, time, 3, height, width) frames, each (batch, time, ...)."
-        return [features.unflatten(0, clip.shape[:2]) for features in self.encoder(*_flat([clip]))]
+        return [features.unflatten(0, clip.shape[:2]) for features in self.see(*_flat([clip]))]
 
     def fuse(self, maps: Maps, state: State, dts: Tensor) -> tuple[Maps, State]:
         "`remember` over (batch, time, ...) maps, and the state after the last frame."
@@ -107,8 +126,7 @@ class Detector(nn.Module):
 
     def answer(self, maps: Maps) -> Tensor:
         "The logits of (batch, time, ...) maps, in full precision."
-        logits: Tensor = self.head(_flat(maps)).float().unflatten(0, maps[0].shape[:2])
-        return logits
+        return self.tell(_flat(maps)).float().unflatten(0, maps[0].shape[:2])
 
     def forward(self, clip: Tensor, state: State, dts: Tensor) -> tuple[Tensor, State]:
         "`step` over a clip: logits (batch, time, ...) and the last state."
@@ -117,4 +135,5 @@ class Detector(nn.Module):
 
 
 def _flat(maps: Maps) -> Maps:
-    return [m.flatten(0, 1).contiguous(memory_format=torch.channels_last) for m in maps]
+    flat = [m.flatten(0, 1) for m in maps]
+    return [m.contiguous(memory_format=torch.channels_last) if m.ndim == 4 else m for m in flat]

@@ -21,9 +21,13 @@ from .card import Card
 from .history import History, Shape, State
 
 # %% ../../nbs/models/04_encoders.ipynb #91350b9a
-def cbr(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+def cbr(
+    inputs: int, outputs: int, kernel: int = 3, stride: int = 1, dilation: int = 1
+) -> nn.Sequential:
     "Convolution, batch norm and ReLU."
-    conv = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
+    conv = nn.Conv2d(
+        inputs, outputs, kernel, stride, dilation * (kernel // 2), dilation, bias=False
+    )
     return nn.Sequential(conv, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 

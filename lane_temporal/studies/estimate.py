@@ -20,7 +20,7 @@ from ..models.table import build, own_fusion
 from .checks import cautions, check_plan
 from .plan import Plan, Run
 from .runner import places_to_run
-from .scoring import MEMORY
+from .scoring import TRUST
 from ..training.batches import Batches
 from ..training.evaluate import HISTORY, best_device
 from ..training.frames import cache_limit, places_near_labels
@@ -78,7 +78,7 @@ def costs(runs: Sequence[Run]) -> pd.DataFrame:
         if s.search and s.seed == s.search_seed:
             steps += s.search.trials * s.search.epochs * -(-s.search.frames // recipe.batch)
             epochs += s.search.trials * (s.search.epochs + 2)
-        again = sum(s.card.window if v == "window" else 1 for v in s.variants if v in MEMORY)
+        again = sum(s.card.window if v == "window" else 1 for v in s.variants if v not in TRUST)
         doubled = sum(Condition.named(c).spares_history for c in s.conditions) * s.card.temporal
         frames = epochs * val + (len(s.conditions) + doubled) * (1 + again) * test
         pixels = 3 * s.card.geometry.width * s.card.geometry.height

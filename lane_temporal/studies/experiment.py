@@ -108,11 +108,7 @@ class Experiment:
         card = settings.card.model_copy(update={"provenance": provenance})
         detector = build(card, settings.start == "imagenet", fusion)
         if run.checkpoint:
-            parts = (
-                ("encoder",)
-                if settings.start == "bundled-encoder"
-                else ("encoder", "fusion", "head")
-            )
+            parts = ("encoder",) if settings.start == "bundled-encoder" else ()
             self.inherited = warm_start(detector, run.checkpoint, parts)
         return detector.to(self.device)
 

@@ -21,7 +21,7 @@ from ..core.files import InputError, Settings, digest, explain, fingerprint, rea
 from ..data.conditions import Condition
 from ..data.generator.drives import Generated
 from ..data.open import Splitting, open_data
-from ..models.card import WEIGHTS, Card
+from ..models.card import BUNDLED, Card
 from ..models.decode import Decoding
 from ..models.table import card_of, row_of
 from .execute import read_notebook
@@ -208,6 +208,7 @@ class Plan:
         "An arm's card and recipe, checked."
         base = card_of(arm.model or "", fusion=arm.fusion and Path(arm.fusion).name).model_dump()
         changes = arm.model_dump(include=set(Card.model_fields) - {"fusion"}, exclude_none=True)
+        changes = {key: value for key, value in changes.items() if base[key] is not None}
         card, given = Card.model_validate(merged(base, changes)), Recipe.model_validate(arm.recipe)
         free = {key: values for key, values in given.tune.items() if key not in arm.decoding}
         parts = -(-given.accumulate // self.ranks) * self.ranks
@@ -225,6 +226,9 @@ class Plan:
         arm, here = self.study.arm(name), self.path.parent
         try:
             (card, recipe), data = self._resolve(arm), self._open(arm)
+            for key in "eigen", "sigma":
+                if getattr(self.study.models[name], key) and getattr(card, key) is None:
+                    raise InputError(f"{self.path}: {name}: {card.model} has no `{key}` settings.")
         except ValidationError as error:
             raise InputError(f"{self.path}: in {error.title.lower()}, {explain(error)}.") from error
         spacing = min(10, round(_interval(data) * float(np.median(recipe.strides)), 6))
@@ -241,7 +245,7 @@ class Plan:
             )
         elif start not in ("imagenet", "random"):
             if start in ("bundled", "bundled-encoder"):
-                checkpoint = WEIGHTS / "mobile.safetensors"
+                checkpoint = BUNDLED.with_suffix(".safetensors")
             else:
                 start, checkpoint = "checkpoint", here / Path(start).expanduser()
                 checkpoint = checkpoint / "model.safetensors" if checkpoint.is_dir() else checkpoint

@@ -28,6 +28,7 @@ from lane_temporal.metrics.summary import (
 )
 from ..models.detector import Detector
 from ..models.kalman import Kalman
+from ..models.tampering import tampered
 from ..training.evaluate import Answers, f1_of, frames_for, predict
 
 # %% ../../nbs/studies/06_scoring.ipynb #7cb32043
@@ -144,6 +145,8 @@ class Scoring:
                     other = _tracked(answers, name, trackers[variant])
                 elif variant == detector.card.memory:
                     other = answers[name]
+                elif variant not in MEMORY:
+                    other = predict(tampered(detector, variant), frames, condition)
                 else:
                     twin = _remembering(detector, MEMORY[variant])
                     other = predict(twin, frames, condition, recompute=variant == "window")

@@ -23,6 +23,7 @@ class Recipe(Settings):
     epochs: int = Field(default=16, ge=0)
     steps: PositiveInt | None = None  # In an epoch; by default, one pass over the labelled frames
     patience: PositiveInt | None = 4  # Stop after this many epochs without a better validation F1
+    choose: Literal["f1", "loss"] = "f1"  # On validation; a stage that finds no lanes needs loss
     batch: PositiveInt = 8  # Clips for each update
     accumulate: PositiveInt = 1  # Split each batch into this many parts, to save memory
 
@@ -33,6 +34,7 @@ class Recipe(Settings):
         default=(2,), min_length=1
     )  # Each clip draws one, in frames
     drop: float = Field(default=0, ge=0, le=0.5)  # The chance that a frame of a clip was lost
+    whole: bool = False  # Draw only clips that fit inside their drive, if there are any
     truncate: PositiveInt | None = None  # Frames through which gradients flow; the state goes on
     supervise: Literal["last", "all"] = "last"  # Which labelled frames of a clip give a loss
     augment: Augment = Augment()

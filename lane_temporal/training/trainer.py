@@ -34,16 +34,21 @@ def precision_on(device: torch.device, recipe: Recipe) -> torch.dtype:
 
 
 def _optimiser(detector: Detector, recipe: Recipe) -> torch.optim.Optimizer:
-    rates = {"encoder": recipe.encoder_rate, "fusion": recipe.fusion_rate, "head": None}
-    groups = [
-        {"params": learned, "rate": recipe.rate if rate is None else rate}
-        for part, rate in rates.items()
-        if (learned := [p for p in detector.get_submodule(part).parameters() if p.requires_grad])
-    ]
+    rates = {"encoder": recipe.encoder_rate, "fusion": recipe.fusion_rate}
+    groups = []
+    for part, rate in (rates | {n: rates.get(n) for n, _ in detector.named_children()}).items():
+        for exempt in False, True:  # Mamba2 exempts its time constants from weight decay
+            own = detector.get_submodule(part).parameters()
+            learned = [
+                p for p in own if p.requires_grad and hasattr(p, "_no_weight_decay") == exempt
+            ]
+            if learned:
+                group = {"params": learned, "rate": recipe.rate if rate is None else rate}
+                groups.append(group | {"weight_decay": 0 if exempt else recipe.decay})
     if not groups:
         raise InputError("frozen: nothing is left to train.")
     kind = torch.optim.AdamW if recipe.optimiser == "adamw" else torch.optim.Adam
-    return kind(groups, recipe.rate, weight_decay=recipe.decay, fused=True)
+    return kind(groups, recipe.rate, fused=True)
 
 # %% ../../nbs/training/06_trainer.ipynb #585e5c00
 class Trainer:
