@@ -6,6 +6,7 @@ import subprocess
 import sys
 from configparser import ConfigParser
 from importlib.metadata import packages_distributions
+from importlib.util import resolve_name
 from pathlib import Path
 
 import nbformat
@@ -36,7 +37,9 @@ def imports(folder):
             if isinstance(node, ast.Import):
                 yield from ((path, alias.name) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                yield from ((path, f"{node.module}.{alias.name}") for alias in node.names)
+                package = ".".join(path.parent.relative_to(ROOT).parts)
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                yield from ((path, f"{module}.{alias.name}") for alias in node.names)
 
 
 def test_every_requirement_is_pinned_to_a_version_that_it_allows():
