@@ -8,6 +8,7 @@ __all__ = ['Place', 'CHUNK', 'FULL', 'NO_MASK', 'places_near_labels', 'fetch', '
 # %% ../../nbs/training/01_frames.ipynb #e4b14de7
 import os
 import shutil
+import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -22,10 +23,11 @@ from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 from torch import Tensor
 
-from ..core.drive import Drive
+from ..core.drive import Drive, Label
 from ..core.files import InputError, atomic, cache_folder, digest
 from ..core.geometry import Geometry
 from ..data.generator.drives import CPU, Rendered, render_frames
+from ..data.masks import MaskFile
 from ..models.card import MAX_GAP
 
 # %% ../../nbs/training/01_frames.ipynb #bbe02750
@@ -191,8 +193,16 @@ class Frames:
                     raise OSError(f"{file.name} is cut short; delete it and run again.")
         return torch.from_numpy(out).to(self.device)
 
-# %% ../../nbs/training/01_frames.ipynb #dca48fd6
+# %% ../../nbs/training/01_frames.ipynb #f7e5efbe
 FULL, NO_MASK = 240, 255  # The stored values of a hidden cell, and of a frame without a mask
+
+
+def _mask_stamp(label: Label | None) -> object:
+    if label is None or label.obstacles is None:
+        return None
+    if isinstance(label.obstacles, MaskFile):
+        return label.obstacles.stamp()
+    return (mask := label.obstacles()).shape, zlib.crc32(mask.tobytes())
 
 
 class Obstacles(Frames):
@@ -201,10 +211,12 @@ class Obstacles(Frames):
     channels, stride = 1, 4
 
     def _worth_keeping(self) -> bool:
-        return all(isinstance(d.pictures, Rendered) for d in self.drives)
+        return True
 
     def _stamp(self, drive: Drive, numbers: list[int]) -> object:
-        return drive.pictures.stamp(numbers), [n in drive.labels for n in numbers]
+        if isinstance(drive.pictures, Rendered):
+            return drive.pictures.stamp(numbers), [n in drive.labels for n in numbers]
+        return drive.pictures.stamp(numbers), [_mask_stamp(drive.labels.get(n)) for n in numbers]
 
     def _fetch(self, places: Sequence[Place], device: torch.device) -> Tensor:
         cells = np.full((len(places), *self.shape), NO_MASK, np.uint8)
