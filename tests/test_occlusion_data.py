@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 import torch
-from torch.nn.functional import avg_pool2d
+from hypothesis import given
+from hypothesis import strategies as st
+from torch.nn.functional import avg_pool2d, max_pool1d
 
 from lane_temporal.core.drive import Drive, Label
 from lane_temporal.core.lanes import Lane, Lanes
@@ -164,3 +167,66 @@ def test_the_test_corruptions_hide_the_road_in_a_whole_frame_or_its_lower_half(h
         assert hidden[:, : height // 2, 64].all()
         assert (traffic(blank, dice, age)[:, 0, height // 2 :] <= 1).flatten(1).any(1).all()
     assert Condition.named("covered-episode") == Condition("covered", "episode")
+
+
+class Painted:
+    "The two ego lines of `LINES`, in red and green, on blue."
+
+    def read(self, numbers):
+        image = np.full((*SIZE[::-1], 3), (0, 0, 255), np.uint8)
+        for lane, colour in zip(LINES, [(255, 0, 255), (0, 255, 255)], strict=False):
+            cv2.polylines(image, [lane.points.astype(np.int32)], False, colour, 7)
+        return (image for _ in numbers)
+
+
+def travelling(drives, crop=None, clip=6, **augment):
+    return batches(drives, crop, clip=clip, augment=CALM | {"travel": 1} | augment)
+
+
+@pytest.mark.parametrize("crop", [None, (0, 0.5, 1, 1)])
+def test_a_travelling_still_has_targets_on_its_lines_and_none_where_it_has_no_pixels(crop):
+    source = travelling([replace(drive(1), pictures=Painted())], crop, flip=0.5)
+    for step in range(4):
+        loaded = source.load(*source.clips(step))
+        (batch,) = source.pieces(loaded)
+        torch.testing.assert_close(batch.dts[:, 1:], torch.full((8, 5), 2 / 30))
+        assert not batch.targets[:, 0].allclose(batch.targets[:, -1], atol=0.01, equal_nan=True)
+        rows = torch.tensor(source.grid.anchors * 64).long()
+        for clip, targets, warp in zip(batch.clips, batch.targets, loaded.warps, strict=True):
+            for channel, slot in enumerate((2, 3) if warp[0, 0] > 0 else (3, 2)):
+                t, row = (targets[:, slot] >= 0).nonzero().T
+                columns = (targets[t, slot, row] * 128).long().clamp(max=127)
+                assert len(t) > 60 and clip[t, channel, rows[row], columns].min() > 0.2
+            black = max_pool1d(clip[:, 2].amax(2), 3, 1, 1)[:, rows] == 0
+            assert targets.transpose(1, 2)[black].isnan().all()
+        assert batch.targets.isnan().any() and (batch.targets[:, :, 0] == -1).any()
+
+
+def test_obstacles_travel_with_the_pixels():
+    (batch,) = pieces(travelling([drive(1)], geometric=1))
+    white = avg_pool2d(batch.clips[:, :, 0], 4)
+    assert (batch.obstacles - white).abs().sum() < 0.2 * white.sum()
+    assert pieces(travelling([drive(1, mask=None)]))[0].obstacles.isnan().all()
+
+
+def test_only_clips_with_one_label_travel():
+    def moves(drives, supervise):
+        settings = {"clip": 3, "whole": True, "augment": CALM | {"travel": 1}}
+        (batch,) = pieces(batches(drives, supervise=supervise, **settings))
+        return not torch.equal(batch.clips[:, 0], batch.clips[:, -1])
+
+    sparse = replace(drive(), labels={7: Label(LINES)})
+    assert moves([sparse], "all") and moves([drive(1)], "last")
+    assert not moves([sparse], "last") and not moves([drive()], "all")
+
+
+@given(st.integers(0, 2**31), st.integers(0, 4), st.sampled_from([None, (30, 70, 220, 120)]))
+def test_any_still_travels_through_cuts_and_occluders(seed, lines, region):
+    rng = np.random.default_rng(seed)
+    lanes = [Lane(rng.uniform(-100, 400, (rng.integers(0, 5), 2))) for _ in range(lines)]
+    still = replace(drive(1), labels={0: Label(Lanes(lanes, SIZE), region=region)})
+    source = travelling([still, drive(1)], clip=4, cuts=0.5, occluders=0.5, geometric=0.5)
+    clips, seeds = source.clips(seed % 1000)
+    (batch,) = source.pieces(source.load(clips[:2], seeds[:2]))
+    assert batch.clips.isfinite().all() and not batch.targets.isinf().any()
+    assert (batch.dts[:, 1:] > 0).all()
