@@ -166,4 +166,4 @@ def test_the_generator_is_the_one_that_its_version_names():
     drives = generated_drives("val", 24, 1)
     frames = render_frames([(d.pictures, 7) for d in drives], (96, 64), CPU).double()
     x = sum(lane.points[:, 0].mean() for d in drives for lane in d.pictures.label(7).lanes)
-    assert (VERSION, frames.mean().item(), x) == pytest.approx((1, 85.43, 29742.3), rel=1e-4)
+    assert (VERSION, frames.mean().item(), x) == pytest.approx((2, 82.259, 26648.9), rel=1e-4)

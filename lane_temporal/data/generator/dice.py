@@ -16,6 +16,12 @@ from numpy.typing import ArrayLike, NDArray
 from ...core.lanes import Floats
 
 # %% ../../../nbs/data/generator/00_dice.ipynb #dbe1d480
+_SPLITMIX64 = [
+    (np.array(shift, np.uint64), np.array(odd, np.uint64))
+    for shift, odd in [(30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)]
+]
+
+
 @cache
 def _keys(name: str, count: int) -> NDArray[np.uint64]:
     sequence = np.random.SeedSequence(zlib.crc32(name.encode()))
@@ -31,9 +37,13 @@ class Dice:
     def __call__(self, name: str, low: ArrayLike = 0, high: ArrayLike = 1, n: int = 1) -> Floats:
         "Uniform between `low` and `high`."
         bits = self.seeds + _keys(name, n)
-        for shift, odd in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):  # SplitMix64
-            bits = (bits ^ (bits >> shift)) * np.uint64(odd)
-        return np.asarray(np.add(low, np.subtract(high, low) * (bits / 2.0**64)))
+        for shift, odd in _SPLITMIX64:
+            bits ^= bits >> shift
+            bits *= odd
+        unit = bits.astype(float) * 2.0**-64
+        if isinstance(low, int | float) and isinstance(high, int | float):
+            return unit if (low, high) == (0, 1) else low + (high - low) * unit
+        return np.asarray(np.add(low, np.subtract(high, low) * unit))
 
     def log(self, name: str, low: float, high: float, n: int = 1) -> Floats:
         "Uniform in the logarithm, for scales."
