@@ -46,7 +46,6 @@ class EigenOptions(Settings):
     width: int | None = Field(
         default=None, ge=8, le=512, multiple_of=4
     )  # Of the coefficient branch
-    snap: int = Field(default=0, ge=0, le=8)  # Times that a curve is drawn onto the probability map
     corners: bool = False  # Cells are laid from corner to corner, as in OMR's own checkpoints
 
 

@@ -69,10 +69,21 @@ def load(path: Path, fusion: type[Fusion] | None = None) -> Detector:
         raise InputError(f"{path}: its weights do not fit the model {card.model}.") from error
     return detector.eval()
 
-# %% ../../nbs/models/12_checkpoint.ipynb #e53ac01a
+# %% ../../nbs/models/12_checkpoint.ipynb #7c7d51fb
+def _layout(card: Card) -> dict[str, object]:
+    "What gives a basis of eigenlanes its meaning, by the keys of a study."
+    assert card.eigen
+    rows = {f"geometry.{k}": round(getattr(card.geometry, k), 4) for k in ("rows", "top", "bottom")}
+    return {f"eigen.{k}": getattr(card.eigen, k) for k in ("style", "corners")} | rows
+
+
 def warm_start(detector: Detector, path: Path, parts: tuple[str, ...] = ()) -> list[str]:
     "Load those of `parts`, by default all, that fit from a checkpoint, and name them."
-    weights, _ = read_checkpoint(path)
+    weights, card = read_checkpoint(path)
+    if card.eigen and detector.card.eigen:
+        for key, value in _layout(card).items():
+            if _layout(detector.card)[key] != value:
+                raise InputError(f"{path}: its eigenlanes need {key} to be {value}.")
     taken = []
     for part in parts or dict(detector.named_children()):
         module, prefix = detector.get_submodule(part), part + "."

@@ -41,12 +41,11 @@ class EigenHead(Head):
     basis: Tensor
     fitted: Tensor
     heights: Tensor
-    blur: Tensor
 
     def __init__(self, shapes: Sequence[Shape], card: Card) -> None:
         super().__init__(card)
         (channels, height, width), options = shapes[-1], card.eigen or EigenOptions()
-        self.style, self.size, self.snaps = style_of(card), (height, width), options.snap
+        self.style, self.size = style_of(card), (height, width)
         self.classifier = Classifier(channels, channels)
         self.coefficients = Coefficients(self.style, height, width)
         self.cells = Cells(self.grid, height, width, options.corners, self.style.thick)
@@ -56,8 +55,6 @@ class EigenHead(Head):
         self.register_buffer("basis", basis)
         self.register_buffer("fitted", torch.tensor(False))
         self.register_buffer("heights", self.anchors.clone())  # The rows of the basis
-        apart = torch.arange(height) - torch.arange(height)[:, None]
-        self.register_buffer("blur", 1 / (1 + (apart * 16 / height) ** 2) ** 2, persistent=False)
 
     def _curves(self, target: Tensor) -> tuple[Tensor, Tensor]:
         "Whole curves from -1 to 1, and where they are labelled."
@@ -80,17 +77,6 @@ class EigenHead(Head):
             inside = inside & (so_far - rows < so_far[:, -1:])
         return inside * self.cells.spanned
 
-    def _snapped(self, x: Tensor, probability: Tensor) -> Tensor:
-        if self.style.thick:  # Undo the half cell by which such lines hang low
-            probability = probability * torch.cat([probability[:, 1:], probability[:, -1:]], 1)
-        for _ in range(self.snaps):
-            offset, travel = self.cells.offsets(x)
-            reach = 1 + travel.square()
-            weight = probability.square() * (-offset.square() / (6 * reach)).exp() / reach
-            pull, mass = (weight * offset).sum(2) @ self.blur, weight.sum(2) @ self.blur
-            x = x + (pull / (mass + 0.01)) @ self.cells.back / self.cells.scale
-        return x
-
     def suppress(self, probability: Tensor, curve_at: Callable[[Tensor], Tensor]) -> Tensor:
         "(batch, 2, slots, rows) columns and scores, from (batch, height, width) probabilities."
         style, rows, left = self.style, self._height_range(probability), probability
@@ -102,11 +88,11 @@ class EigenHead(Head):
             wanted = (score > 0.5) & (count < style.lanes)
             if may_stop and curves and not wanted.any():
                 break
-            x = self._snapped(curve_at(seed), probability)
+            x = curve_at(seed)
             line = self.cells.line(x, rows)
             along = (line * (probability if style.thick else left)).sum((1, 2))
             kept = wanted & (along >= style.accept * line.sum((1, 2)).clamp(min=1))
-            erased = self.cells.band(x, style.erase) & kept[:, None, None]
+            erased = self.cells.band(x, style.erase * self.grid.width / 640) & kept[:, None, None]
             left = torch.where(erased | (index == seed[:, None, None]), 0, left)
             curves.append(x)
             scores.append(score * kept)

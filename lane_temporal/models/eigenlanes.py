@@ -69,8 +69,9 @@ class Cells(nn.Module):
         self.below = below
         y = torch.tensor(grid.anchors, dtype=torch.float32) * grid.height - 0.5
         self.middle = (width - 1) / 2
-        if corners:
-            self.scale, y = self.middle, y * (height - 1) / (grid.height - 1)
+        if corners:  # OMR also truncates rows to pixels, and points to cells
+            y = (y + 1e-3).floor() * (height - 1) / (grid.height - 1) - 0.5
+            self.scale, self.middle = self.middle, self.middle - 0.5
         else:
             self.scale = (grid.width - 1) / 2 * width / grid.width
             y = (y + 0.5) * height / grid.height - 0.5
@@ -101,6 +102,6 @@ class Cells(nn.Module):
         return line.maximum(pad(line[..., :-1, :], (0, 0, 1, 0))) if self.below else line
 
     def band(self, x: Tensor, thickness: float) -> Tensor:
-        "Whether each cell lies in a stroke of `thickness` cells along curves."
+        "Whether each cell lies in the stroke that OpenCV draws for a `thickness` along curves."
         offset, travel = self.offsets(x)
-        return offset.square() <= (thickness / 2) ** 2 * (1 + travel.square())
+        return offset.square() <= ((thickness + 1.5) / 2) ** 2 * (1 + travel.square())

@@ -166,7 +166,10 @@ def card_of(name: str, **changes: Any) -> Card:
     row = row_of(name)
     memory = "carried" if changes.get("fusion") else row.memory
     fields = {"model": name, "memory": memory, "geometry": row.geometry, "decoding": row.decoding}
-    return Card.model_validate({**fields, **row.card, **changes})
+    card = Card.model_validate({**fields, **row.card, **changes})
+    if card.eigen and "geometry" not in changes:
+        return card.model_copy(update={"geometry": STYLES[card.eigen.style].geometry})
+    return card
 
 
 def build(

@@ -20,6 +20,7 @@ from ..core.drive import DataSet
 from ..core.files import InputError, Settings, digest, explain, fingerprint, read_text
 from ..data.conditions import Condition
 from ..data.generator.drives import Generated
+from ..data.index import Masks
 from ..data.open import Splitting, open_data
 from ..models.card import BUNDLED, Card
 from ..models.decode import Decoding
@@ -124,6 +125,7 @@ class Reader(Splitting):
 
     ego_only: bool | None = None
     layout: str | None = None
+    masks: Masks = None
 
 
 def with_values(recipe: Recipe, values: Mapping[str, float]) -> Recipe:
@@ -206,7 +208,9 @@ class Plan:
 
     def _resolve(self, arm: Arm) -> tuple[Card, Recipe]:
         "An arm's card and recipe, checked."
-        base = card_of(arm.model or "", fusion=arm.fusion and Path(arm.fusion).name).model_dump()
+        own = {"eigen": arm.eigen} if "eigen" in row_of(arm.model or "").card else {}
+        fusion = arm.fusion and Path(arm.fusion).name
+        base = card_of(arm.model or "", fusion=fusion, **own).model_dump()
         changes = arm.model_dump(include=set(Card.model_fields) - {"fusion"}, exclude_none=True)
         changes = {key: value for key, value in changes.items() if base[key] is not None}
         card, given = Card.model_validate(merged(base, changes)), Recipe.model_validate(arm.recipe)

@@ -47,6 +47,7 @@ class Recipe(Settings):
     frozen: tuple[str, ...] = ()  # Modules whose weights and statistics stay, such as `encoder`
     decay: NonNegativeFloat = 1e-4
     warmup: int = Field(default=100, ge=0)  # Steps
+    halving: PositiveInt | None = None  # Halve the rate every so many epochs, in place of a cosine
     clip_norm: float = Field(default=1, gt=0)
     mixed_precision: bool = True  # On CUDA, and on processors with bfloat16 instructions
 
@@ -70,6 +71,8 @@ class Recipe(Settings):
         return (self.length(card) - 1) * max(self.strides) * (2 if self.drop else 1)
 
     def schedule(self, step: int, total: int) -> float:
-        "The share of the full rate at a step: a short warm-up, then a cosine to zero."
+        "The share of the full rate at a step: a short warm-up, then a cosine or halvings."
         warm = min(1, 0.1 + 0.9 * step / self.warmup) if self.warmup else 1
+        if self.halving:
+            return warm * math.pow(0.5, step * self.epochs // max(total, 1) // self.halving)
         return warm * (1 + math.cos(math.pi * step / max(total, step, 1))) / 2
