@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from torch import Tensor
 from torch.nn.functional import grid_sample, pad
 
@@ -77,14 +77,14 @@ class View:
         return self.columns(across) * self.rows(down)
 
     def where(
-        self, chosen: NDArray[np.bool_], layer: Callable[..., Tensor], image: Tensor, *more: Tensor
+        self, chosen: ArrayLike, layer: Callable[..., Tensor], image: Tensor, *more: Tensor
     ) -> Tensor:
         "`layer(view, image, *more)` on the chosen frames alone, so that rare effects cost little."
-        if chosen.all():
-            return layer(self, image, *more)
-        if not chosen.any():
-            return image
         rows = np.flatnonzero(chosen)
+        if len(rows) == self.batch:
+            return layer(self, image, *more)
+        if not len(rows):
+            return image
         index, part = torch.from_numpy(rows).to(self.device), copy(self)
         part.road, part.batch = copy(self.road), len(rows)
         part.dice = part.road.dice = copy(self.dice)

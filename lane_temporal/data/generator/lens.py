@@ -19,7 +19,7 @@ from .road import Road
 # %% ../../../nbs/data/generator/04_lens.ipynb #741d4c06
 def distorts(road: Road) -> NDArray[np.bool_]:
     "Which cameras are not level pinholes."
-    return road.dice.chance("lens", 0.3) & ~road.fixed
+    return np.asarray(road.dice.chance("lens", 0.3) & ~road.fixed)
 
 
 def _lens(road: Road) -> tuple[Floats, Floats, Floats]:

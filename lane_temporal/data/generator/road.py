@@ -157,4 +157,4 @@ class Road:
 
     def bonnet_top(self, u: Floats) -> Floats:
         "The row at which the bonnet begins, in column `u`."
-        return 1 - self.bonnet + self.bonnet_curve * (u - 0.5) ** 2
+        return np.asarray(1 - self.bonnet + self.bonnet_curve * (u - 0.5) ** 2)

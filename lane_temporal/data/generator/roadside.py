@@ -112,7 +112,7 @@ def front_kinds(road: Road) -> NDArray[np.int64]:
 def verges(road: Road) -> Floats:
     "How far the ground reaches beyond the left and the right line."
     open_ground = road.dice.log("verge", 1.5, 30, 2) * road.by(0.7, 0.25, 1)
-    return road.shoulders + np.where(road.has("tunnel"), 0.7, open_ground)
+    return np.asarray(road.shoulders + np.where(road.has("tunnel"), 0.7, open_ground))
 
 
 def fronts(view: View, image: Tensor, rough: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ __all__ = ['shadows', 'underpass', 'wet', 'haze', 'glare', 'bloom', 'night']
 # %% ../../../nbs/data/generator/11_weather.ipynb #8de64964
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
 
 from ...core.lanes import Floats
@@ -78,9 +79,9 @@ def _lights(road: Road) -> tuple[Floats, Floats]:
     "Lateral, up, depth and radius of every light, and its colour: (batch, n, 4) and (batch, n, 3)."
     d, (kind, place, size, oncoming) = road.dice, fleet(road)
     lit = (size[..., 0] > 0) & (kind < 3) & (place[..., 0] < road.width)
-    tails = [1, 0.16, 0.1] * d("brakes", 0.3, 1.3, lit.shape[1])[..., None]
+    tails = np.array([1, 0.16, 0.1]) * d("brakes", 0.3, 1.3, lit.shape[1])[..., None]
     colour = np.where(oncoming[..., None], [1.6, 1.55, 1.4], tails) * lit[..., None]
-    groups = [
+    groups: list[tuple[ArrayLike, ...]] = [
         (place[..., 0] + side * size[..., 0], 0.85, place[..., 2], 0.16 + 0.2 * oncoming, colour)
         for side in (-0.38, 0.38)
     ]
@@ -109,7 +110,7 @@ def bloom(view: View, image: Tensor) -> Tensor:
     halo = core * d("halo", 2, 5) + 0.006
     long = np.minimum(0.05 + 1.5 * (foot - road.horizon).clip(0), 0.25)
     shine = np.where(road.has("rain"), 0.4, d("shine", 0, 0.14))
-    blobs = [
+    blobs: list[tuple[ArrayLike, ...]] = [
         (u, core, v, core * road.aspect, 1),
         (u, halo, v, halo * road.aspect, 0.15),
         (u, 1.4 * core, foot + 0.8 * long, long, shine),
