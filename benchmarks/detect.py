@@ -1,4 +1,4 @@
-"""The whole `detect` command beside the 288×800 ResNet-18 UFLD network alone, on the same cores.
+"""`LaneDetector` and the whole `detect` command, beside the 288×800 ResNet-18 UFLD network alone.
 
     python benchmarks/detect.py VIDEO [--model M]
 
@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter, process_time
@@ -22,6 +23,7 @@ import numpy as np
 
 from lane_temporal.data.video import VideoFile
 from lane_temporal.deploy.overlap import cores
+from lane_temporal.deploy.stream import LaneDetector
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -34,12 +36,12 @@ def export_ufld(path):
     export(build(card_of("ufld", geometry=Grid(width=800, height=288, slots=4, rows=56))), path)
 
 
-def network_alone(path, runs=30):
+def network_alone(path, threads, runs=30):
     """Seconds and CPU seconds for a frame, with ONNX Runtime's own settings."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = cores()
+    options.intra_op_num_threads = threads
     session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     given = {"frame": np.zeros((1, 288, 800, 3), np.uint8), "dt": np.ones(1, np.float32)}
     session.run(None, given)
@@ -47,6 +49,17 @@ def network_alone(path, runs=30):
     for _ in range(runs):
         session.run(None, given)
     return (perf_counter() - wall) / runs, (process_time() - cpu) / runs
+
+
+def frame_to_lanes(video, model, laps=5):
+    """Seconds for a frame that is already decoded, on one thread."""
+    cv2.setNumThreads(1)
+    detector, frames = LaneDetector(model, threads=1), list(islice(VideoFile(video), 200))
+    detector(*frames[0])
+    started = perf_counter()
+    for image, time in frames * laps:
+        detector(image, time)
+    return (perf_counter() - started) / len(frames) / laps
 
 
 def command(*words):
@@ -88,7 +101,9 @@ def main(video, model, folder):
     with ProcessPoolExecutor(1, get_context("spawn")) as other:
         other.submit(export_ufld, ufld).result()
         for _ in range(3):
-            runs["network"].append(other.submit(network_alone, ufld).result())
+            runs["network, one thread"].append(other.submit(network_alone, ufld, 1).result()[0])
+            runs["lanes"].append(other.submit(frame_to_lanes, video, model).result())
+            runs["network"].append(other.submit(network_alone, ufld, cores()).result())
             runs["no overlay"].append(command("detect", video, *options, "--no-overlay"))
             runs["overlay"].append(command("detect", video, *options))
             runs["one image"].append(command("detect", image, *options))
@@ -96,6 +111,11 @@ def main(video, model, folder):
     best = {name: np.min(results, axis=0) for name, results in runs.items()}
     wall, cpu = best["network"]
     print(f"{frames} frames of {film.size[0]}×{film.size[1]}, {cores()} cores")
+    ours, theirs = best["lanes"], best["network, one thread"]
+    print(
+        f"one thread: frame in, Lanes out {1000 * ours:.2f} ms, UFLD network alone "
+        f"{1000 * theirs:.1f} ms, {theirs / ours:.1f}× as fast"
+    )
     print(f"UFLD network alone: {1 / wall:.1f} frames/s, {1000 * cpu:.0f} ms of CPU a frame")
     for name in "no overlay", "overlay":
         seconds, used, peak = best[name]

@@ -135,6 +135,50 @@ def test_memory_ends_with_a_jump_in_time_or_size(detector, image, moment, memory
     assert readings(detector(image, moment))["memory"] == 0
 
 
+def test_ids_last_until_a_cut_and_start_anew_with_the_memory(detector):
+    def ids(level, moment):
+        return sorted(a.id for a in detector(np.full((120, 400, 3), level, np.uint8), moment))
+
+    assert ids(90, 0) == ids(92, 0.03) == ids(91, 0.06) == [0, 1, 2, 3]
+    assert ids(200, 0.09) == ids(200, 0.12) == [4, 5, 6, 7]
+    assert ids(200, 9) == [0, 1, 2, 3]
+
+
+def test_markings_reach_the_lanes_and_the_overlay(tmp_path, out):
+    text = PROBE.replace(
+        "float[1] next_state_0)", "float[1] next_state_0, float[1, 4, 2] markings)"
+    )
+    text = text.replace("<float[1] one", "<float[1, 4, 2] m = {0,0, 1,0, 1,1, 0,1}, float[1] one")
+    marked = probe(tmp_path / "marked.onnx", text.replace("\n}", "\nmarkings = Identity(m) }"))
+    detect(save(tmp_path / "road.png", red(60, (1200, 400))), out, marked)
+    (record,) = read_jsonl(out / "lanes.jsonl")
+    kinds = ["white-solid", "white-dashed", "yellow-dashed", "yellow-solid"]
+    assert [lane.marking for lane in record.lanes] == kinds
+    core = read_image(out / "overlay.jpg")[110:290, round(record.lanes[0].points[0, 0])]
+    assert core.min() > 190
+
+
+@pytest.mark.parametrize("size", [(400, 120), (120, 400)])
+@pytest.mark.parametrize("crop", [None, (0.5, 0, 1, 1)])
+def test_the_overlay_does_not_change_the_lanes(model, tmp_path, size, crop):
+    image = red(200, size)
+    image[: size[1] // 4], image[:, : size[0] // 2] = 120, 20
+    with VideoWriter(tmp_path / "drive.mp4") as writer:
+        writer.write(image)
+    runs = (detect(writer.path, tmp_path / "out", model, crop=crop, overlay=o) for o in (1, 0))
+    drawn, plain = (next(read_jsonl(run.lanes)).lanes for run in runs)
+    assert drawn.size == plain.size == size
+    np.testing.assert_allclose(*([a.points for a in side] for side in (drawn, plain)), atol=1)
+
+
+def test_a_folder_of_one_export_names_it(tmp_path):
+    probe(tmp_path / "a-fp32.onnx")
+    assert LaneDetector(tmp_path).card == CARD
+    probe(tmp_path / "a-int8.onnx")
+    with pytest.raises(InputError, match="name one of a-fp32.onnx, a-int8.onnx"):
+        LaneDetector(tmp_path)
+
+
 def test_cameras_share_a_model_but_not_its_memory(detector):
     def watch(level):
         camera = detector.fork()
@@ -177,11 +221,12 @@ def test_arrays_in_any_layout_give_the_same(detector):
 def test_a_wrong_model_or_back_end_is_refused(model, tmp_path):
     (tmp_path / "text.onnx").write_text("version https://git-lfs")
     (tmp_path / "model.pth").touch()
+    (tmp_path / "run").mkdir()
     for arguments, cause in [
         ((model, "tensorflow"), "no back end 'tensorflow'"),
         ((model, "torch"), "needs a checkpoint"),
         ((model, None, 0), "threads"),
-        ((tmp_path,), "model.safetensors: no such file"),
+        ((tmp_path / "run",), "model.safetensors: no such file"),
         ((tmp_path / "model.pth",), "not a model"),
         ((tmp_path / "text.onnx",), "cannot load"),
         ((probe(tmp_path / "foreign.onnx", card=None),), "no model card"),
@@ -234,6 +279,7 @@ def test_stills_have_no_memory_and_overlays_are_never_read_back(model, tmp_path)
     for out in tmp_path, tmp_path, tmp_path / "again":
         assert detect(tmp_path, out, model, stills=True).frames == 3
         assert column(out, "memory") == [0, 0, 0]
+        assert {record.lanes[0].id for record in read_jsonl(out / "lanes.jsonl")} == {0}
         assert read_image(out / "overlay/b/a.TIF")[60, 200, 1] > 40
 
 

@@ -11,7 +11,7 @@ import sys
 
 import typer
 
-from . import data, detect, report, score, studies
+from . import data, deploy, detect, doctor, omr, report, score, studies
 
 # %% ../../nbs/cli/00_app.ipynb #d7964735
 app = typer.Typer(
@@ -21,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (studies, report, detect, score, data):
+for commands in (studies, report, detect, score, data, deploy, doctor, omr):
     app.add_typer(commands.app)
 
 # %% ../../nbs/cli/00_app.ipynb #1dce5290

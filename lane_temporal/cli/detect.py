@@ -35,7 +35,9 @@ def detect(
         Path | None,
         Option(metavar="M", help="An .onnx file, a checkpoint or a run folder. [default: bundled]"),
     ] = None,
-    backend: Annotated[str, Option(metavar="B", help="onnxruntime or torch.")] = "onnxruntime",
+    backend: Annotated[
+        str, Option(metavar="B", help="onnxruntime, torch or tensorrt.")
+    ] = "onnxruntime",
     threads: Annotated[int | None, Option(metavar="N", help="Threads for the network.")] = None,
     stills: Annotated[bool, Option("--stills", help="The images are unrelated.")] = False,
     crop: Annotated[
@@ -48,6 +50,8 @@ def detect(
     "Find lanes in a video, images or a camera; write lanes.jsonl and an overlay."
     box = None if crop is None else _box(crop)
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # Its faults are reported as errors
+    for pool in "OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS":
+        os.environ.setdefault(pool, "1")  # The cores go to the stages
     from lane_temporal.deploy import detect as deploy
 
     try:

@@ -42,15 +42,22 @@ class Geometry(Settings):
         left, top = min(left, width - 1), min(top, height - 1)
         return left, top, max(right - left, 1), max(bottom - top, 1)
 
-    def prepare(self, image: Image) -> Image:
-        "Crop and resize a frame. Normalisation is the network's own first step."
-        left, top, width, height = self.window((image.shape[1], image.shape[0]))
-        seen = image[top : top + height, left : left + width]
+    def sizes(self, size: Size) -> list[Size]:
+        "The sizes to which the window of a frame is scaled, in turn."
         # Linear sampling skips pixels beyond a factor of two, and thin lines would flicker.
         # So sample at twice the size, then halve: OpenCV has fast paths for both steps.
-        if width > 2 * self.width or height > 2 * self.height:
-            seen = np.asarray(cv2.resize(seen, (2 * self.width, 2 * self.height)))
-        return np.asarray(cv2.resize(seen, (self.width, self.height)), np.uint8)
+        _, _, width, height = self.window(size)
+        large = width > 2 * self.width or height > 2 * self.height
+        return [(n * self.width, n * self.height) for n in ((2, 1) if large else (1,))]
+
+    def prepare(self, image: Image) -> Image:
+        "Crop and resize a frame. Normalisation is the network's own first step."
+        size = image.shape[1], image.shape[0]
+        left, top, width, height = self.window(size)
+        seen = image[top : top + height, left : left + width]
+        for step in self.sizes(size):
+            seen = np.asarray(cv2.resize(seen, step), np.uint8)
+        return seen
 
     def to_view(self, points: Floats, size: Size) -> Floats:
         "Source pixels to fractions of the input, whose outer edges are 0 and 1."

@@ -7,7 +7,7 @@ __all__ = ['VideoWriter', 'DamagedVideo', 'VideoFile']
 
 # %% ../../nbs/data/00_video.ipynb #12e43e4a
 from bisect import bisect_right
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -195,6 +195,25 @@ def _upright(frame: av.VideoFrame, convert: VideoReformatter) -> Image:
     turn = turns.get(round(frame.rotation / 90) % 4)
     return np.ascontiguousarray(image if turn is None else cv2.rotate(image, turn), np.uint8)
 
+# %% ../../nbs/data/00_video.ipynb #7aa26e09
+def _plane(plane: Any) -> Image:
+    return np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[
+        : plane.height, : plane.width
+    ]
+
+
+def _shrunk(frame: av.VideoFrame, size: Size) -> av.VideoFrame:
+    small = av.VideoFrame(*size, frame.format.name)
+    small.colorspace, small.color_range = frame.colorspace, frame.color_range
+    for source, target in zip(frame.planes, small.planes, strict=True):
+        cv2.resize(_plane(source), (target.width, target.height), _plane(target))
+    return small
+
+
+def _is_usual(frame: av.VideoFrame) -> bool:
+    odd = frame.width % 2 or frame.height % 2
+    return frame.format.name in ("yuv420p", "yuvj420p") and not odd and not frame.rotation
+
 # %% ../../nbs/data/00_video.ipynb #60cc3e45
 class _Clock:
     def __init__(self, stream: av.VideoStream) -> None:
@@ -252,12 +271,25 @@ class VideoFile:
         if not count:
             raise InputError(f"{self.path}: no frame of this video can be decoded.")
 
-    def __iter__(self) -> Generator[tuple[Image, float], None, None]:
-        "Every frame. A damaged file gives what it has, and then raises `DamagedVideo`."
+    def frames(
+        self, enough: Callable[[Size], Size | None] | None = None
+    ) -> Generator[tuple[Image, float, Size], None, None]:
+        "Each image, its time and its true size. An image may be of the size that is `enough`."
         convert = VideoReformatter()
         with closing(self._timed()) as frames:
             for frame, time in frames:
-                yield _upright(frame, convert), time
+                size = frame.width, frame.height
+                if enough and _is_usual(frame) and (small := enough(size)):
+                    yield _upright(_shrunk(frame, small), convert), time, size
+                else:
+                    image = _upright(frame, convert)
+                    yield image, time, (image.shape[1], image.shape[0])
+
+    def __iter__(self) -> Generator[tuple[Image, float], None, None]:
+        "Every frame. A damaged file gives what it has, and then raises `DamagedVideo`."
+        with closing(self.frames()) as frames:
+            for image, time, _ in frames:
+                yield image, time
 
     @cached_property
     def _index(self) -> _Index:

@@ -25,7 +25,7 @@ from .stream import LaneDetector
 
 # %% ../../nbs/deploy/08_detect.ipynb #7ed68641
 def _found(source: Source, detector: LaneDetector) -> Generator[tuple[Frame, Lanes], None, None]:
-    views = ((frame, detector.prepare(frame.image)) for frame in source.frames)
+    views = ((frame, detector.prepare(frame.image, frame.size)) for frame in source.frames)
     drive = None
     with closing(source.frames), closing(views if source.live else ahead(views)) as prepared:
         for frame, view in prepared:
@@ -63,8 +63,8 @@ def detect(
     and the exception says so. For a camera, Ctrl-C is the ordinary end.
     """
     out, spare = Path(out).expanduser(), min(max(cores() - 1, 1), 4)
-    given = open_source(source, stills, fps, spare)
     detector = LaneDetector(model, backend, spare if threads is None else threads, crop)
+    given = open_source(source, stills, fps, spare, None if overlay else detector.enough)
     names = overlay_names(given) if overlay else []
     done, started, fault = 0, perf_counter(), None
 

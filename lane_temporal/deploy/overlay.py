@@ -27,7 +27,7 @@ def painted(image: Image, lanes: Lanes, detector: LaneDetector) -> Image:
         seen, dimmed = (slice(top, top + height), slice(left, left + width)), image // 2
         dimmed[seen] = image[seen]
         image = dimmed
-    return draw(image, lanes)
+    return draw(image, lanes, by_id=True)
 
 # %% ../../nbs/deploy/07_overlay.ipynb #48fa4f09
 def overlay_names(source: Source) -> list[str]:

@@ -8,7 +8,7 @@ __all__ = ['Frame', 'Source', 'open_source']
 # %% ../../nbs/deploy/05_sources.ipynb #7259e44c
 import time
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread
@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 
 from ..core.files import InputError
-from ..core.lanes import Image
+from ..core.lanes import Image, Size
 from ..data.images import is_image, list_images, natural, read_image
 from .outputs import listed
 
@@ -31,6 +31,7 @@ class Frame:
     time: float
     drive: str | None = None  # Memory does not carry over to another drive
     name: str | None = None  # Of its file, relative to the folder that was read
+    size: Size | None = None  # The true one, if `image` may have been shrunk
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ def open_source(
     stills: bool = False,
     fps: float = 30,  # Of the images in a folder; videos and cameras have their own times
     threads: int = 1,  # For decoding a video
+    enough: Callable[[Size], Size | None] | None = None,  # Lets a video's frames be shrunk
 ) -> Source:
     "The frames of a video, a folder, an image or a camera."
     path = Path(str(given)).expanduser()
@@ -135,5 +137,8 @@ def open_source(
     from lane_temporal.data.video import VideoFile
 
     video = VideoFile(path, threads)
-    frames = (Frame(image, number, seconds) for number, (image, seconds) in enumerate(video))
+    frames = (
+        Frame(image, number, seconds, size=size)
+        for number, (image, seconds, size) in enumerate(video.frames(enough))
+    )
     return Source(frames, video.fps, video.promised, [path])

@@ -10,14 +10,14 @@ import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from ..core.files import InputError
 from ..core.lanes import Image, Lanes, Size
-from .backends import open_backend
+from .backends import Backend, Model, Pixels, Results, open_backend
+from .identity import Cuts, Identities, thumbnail
 from ..models.card import MAX_GAP, Card
 from ..models.decode import to_lanes
 from ..models.rows import Grid
@@ -49,8 +49,9 @@ def _rgb(image: Image) -> Image:
 class View:
     "A frame as the network takes it."
 
-    pixels: Image
+    pixels: Pixels
     size: Size  # Of the source frame
+    thumbnail: Image
 
 # %% ../../nbs/deploy/03_stream.ipynb #fb450e71
 class LaneDetector:
@@ -61,13 +62,15 @@ class LaneDetector:
 
     def __init__(
         self,
-        model: str | Path | None = None,  # An .onnx file, checkpoint or run folder; None is bundled
-        backend: str | None = None,  # "onnxruntime", the default, or "torch"
+        model: Model = None,  # An .onnx file, checkpoint or run folder; None is bundled
+        backend: str | Backend | None = None,  # "onnxruntime", the default, "torch" or "tensorrt"
         threads: int | None = None,  # For the network; by default one for each core
         crop: Sequence[float] | None = None,  # Replaces the model's own choice of what to look at
     ) -> None:
         self.crop = _checked(crop)
-        self._backend = open_backend(model, backend, threads)
+        if not isinstance(backend, Backend):
+            backend = open_backend(model, backend, threads)
+        self._backend = backend
         self.card: Card = self._backend.card
         self.reset()
 
@@ -75,6 +78,7 @@ class LaneDetector:
         "Forget all earlier frames."
         self._state, self._time = self._backend.start, 0.0
         self._size: Size | None = None
+        self._identify, self._is_cut = Identities(), Cuts()
 
     def fork(self, crop: Sequence[float] | None = None) -> Self:
         "A detector for another camera: the same loaded model, with its own memory and crop."
@@ -92,25 +96,44 @@ class LaneDetector:
             raise InputError(f"The crop reaches beyond the frame, which is {size[0]}×{size[1]}.")
         return self.card.geometry.model_copy(update={"crop": tuple(crop.tolist())})
 
-    def prepare(self, image: Image) -> View:
-        "Crop and resize a frame."
-        image = _rgb(image)
-        size = image.shape[1], image.shape[0]
-        return View(self.geometry(size).prepare(image), size)
+    def enough(self, size: Size) -> Size | None:
+        "The size to which a reader may shrink whole frames, if that is what `prepare` does first."
+        grid = self.geometry(size)
+        first, *more = grid.sizes(size)
+        return first if more and all(grid.window(s) == (0, 0, *s) for s in (size, first)) else None
 
-    def step(self, view: View, time: float | None = None) -> Lanes:
-        "The lanes of the next prepared frame."
+    def prepare(self, image: Image, size: Size | None = None) -> View:
+        "Crop and resize a frame. `size` is the true one of a frame that was shrunk to `enough`."
+        image = _rgb(image)
+        size = size or (image.shape[1], image.shape[0])
+        return View(self._backend.prepare(image, self.geometry(size)), size, thumbnail(image))
+
+    def infer(self, view: View, time: float | None = None) -> Results:
+        "The first part of `step`: the network."
         time = self._time + self.interval if time is None else float(time)
         if not math.isfinite(time):
             raise InputError(f"A frame's time must be a number of seconds, not {time}.")
-        dt, state = time - self._time, self._state
+        dt = time - self._time
         if view.size != self._size or not 0 <= dt <= self.max_gap:
-            dt, state = 0.0, self._backend.start
-        points, presence, state = self._backend.step(view.pixels, dt, state)
-        if not (np.isfinite(points).all() and np.isfinite(presence).all()):
+            dt = 0.0
+            self.reset()
+        results, state = self._backend.step(view.pixels, dt, self._state)
+        if not (np.isfinite(results["points"]).all() and np.isfinite(results["presence"]).all()):
             raise InputError("The model's output is not finite: its weights are damaged.")
         self._state, self._time, self._size = state, time, view.size
-        return to_lanes(points, presence, self.geometry(view.size), self.card.decoding, view.size)
+        return results
+
+    def decode(self, view: View, results: Results) -> Lanes:
+        "The second part: the lanes, and their ids."
+        tensors, grid = (results["points"], results["presence"]), self.geometry(view.size)
+        lanes = to_lanes(*tensors, grid, self.card.decoding, view.size, results.get("markings"))
+        if self._is_cut(view.thumbnail):
+            self._identify.cut()
+        return self._identify(lanes, self._time)
+
+    def step(self, view: View, time: float | None = None) -> Lanes:
+        "The lanes of the next prepared frame."
+        return self.decode(view, self.infer(view, time))
 
     def __call__(self, image: Image, time: float | None = None) -> Lanes:
         "The lanes, in its own pixels, of the next RGB frame, which was taken at `time` seconds."
