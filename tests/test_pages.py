@@ -20,11 +20,15 @@ from lane_temporal.core.lanes import Lane, Lanes
 from lane_temporal.report import analysis
 from lane_temporal.report.example import invent_study, invented_record
 from lane_temporal.report.markup import Html, Parts
+from lane_temporal.report.quoted import quoted
+from lane_temporal.report.stability import controls, stability
 from lane_temporal.studies.assets import asset
 from lane_temporal.studies.execute import check_parameters, execute
 from lane_temporal.studies.results import comparisons, headline, headline_text, read_results
+from lane_temporal.studies.study import built_in, read_study
 
 RUN, ANALYSIS = (asset(f"nbs/experiments/{name}.ipynb") for name in ("run", "analysis"))
+INSIDE = asset("nbs/experiments/contamination.ipynb")
 TYPED = '<img src=x onerror="f()"> **bold** [a](b) $x$ \\(y\\) ``` {{< env HOME >}} é中'
 KINDS = "occluded", "blurred", "dark", "noisy", "shadow", "glare"
 CONDITIONS = ["clean", *(kind + how for how in ("", "-always", "-episode") for kind in KINDS)]
@@ -49,7 +53,7 @@ def shown(folder):
     names, outputs = {}, []
     for cell in nbformat.read(ANALYSIS, 4).cells:
         if cell.cell_type == "code":
-            exec(re.sub(r"^page\..*", r"shown = \g<0>", cell.source, flags=re.M), names)
+            exec(re.sub(r"^[\w.]+\(results\)$", r"shown = \g<0>", cell.source, flags=re.M), names)
             names["folder"], output = folder, names.pop("shown", Parts())
             outputs += output if isinstance(output, Parts) else [output]
     markup = "".join(o.markup for o in outputs if isinstance(o, Html))
@@ -185,9 +189,12 @@ def test_what_users_typed_stays_text(tmp_path):
     edit(invent_study(tmp_path, seeds=1), "*/*/metrics.json", retype)
     edit(tmp_path, "study.json", lambda study: study.update(title=TYPED, question=TYPED))
     edit(tmp_path, "study.json", lambda study: study["comparisons"][0].update(family=TYPED))
+    quote = dict.fromkeys(["source", "data", "note"], TYPED) | {"ours": {TYPED: ["memory"]}}
+    quote |= {"columns": {TYPED: "clean.f1"}, "rows": {TYPED: [1]}}
+    edit(tmp_path, "study.json", lambda study: study.update(quoted=[quote]))
     fail(tmp_path / "memory/seed-9/run.ipynb", TYPED)
     markup, _ = shown(tmp_path)
-    assert unescape(markup).count(TYPED) == 10
+    assert unescape(markup).count(TYPED) == 16
     assert "<img" not in markup and not set(markup) & set("{}$`\\\n")
     assert "in a single seed" in markup and "is better (" not in markup
 
@@ -202,15 +209,146 @@ def test_twenty_arms_under_every_condition(tmp_path):
     assert sum("episodes" in chart.description for chart in charts) == len(KINDS)
 
 
+def rows_of(markup):
+    rows = re.findall("<tr>(.*?)</tr>", re.sub("</?strong>", "", markup))
+    return [[unescape(cell) for cell in re.findall("<t[dh]>(.*?)</t[dh]>", row)] for row in rows]
+
+
+@pytest.fixture
+def occlusion(tmp_path):
+    """The built-in study's folder, with the paper's missing rates in place of measured ones."""
+    study = read_study(built_in()["sigma-occlusion"], "small")
+    declared = study.model_dump(mode="json") | {"format": 1, "models": list(study.models)}
+    write_json(tmp_path / "study.json", declared)
+    rates = {"sigma": (0.162, 0.182), "sigma-ungated": (0.236, 0.368)}
+    for name in study.models:
+        arm, (rate, perturbed) = study.arm(name), rates.get(name, (0.3, None))
+        record = invented_record(name, 1, 1, ["clean", "traffic-episode"])
+        for scores in record["scores"].values():
+            scores["missing_rate"] = rate
+        worse = {c: row | {"missing_rate": perturbed} for c, row in record["scores"].items()}
+        record |= {"variants": dict.fromkeys(arm.variants(), worse), "tuning": None}
+        gates = {"input_gate": True, "output_gate": True} | arm.sigma
+        record["settings"]["card"] = {"model": arm.model, "sigma": gates}
+        if name == "maps":
+            record["curve"] = [epoch | {"val_f1": None} for epoch in record["curve"]]
+            record["scores"]["clean"] |= {"f1": 0, "miou": None}
+        else:
+            record["settings"]["parent"] = {"arm": arm.start}
+        write_json(tmp_path / name / "seed-1/metrics.json", record)
+    return tmp_path
+
+
+def test_controls_are_changes_from_their_own_arm(occlusion):
+    results = read_results(occlusion)
+    (section,) = controls(results)
+    rows = rows_of(section.markup)
+    assert rows[0] == ["control", "Δ F1 ↑", "Δ mIoU ↑", "Δ flicker rate ↓", "Δ missing rate ↓"]
+    assert ["sigma:no-gates", *["+0.0000"] * 3, "+0.0200"] in rows
+    assert ["sigma-ungated:perturbed-memory", *["+0.0000"] * 3, "+0.1320"] in rows
+    assert section.markup.count("0.2360 to 0.3680 for sigma-ungated: the loss without") == 2
+    assert "is 6.6 times" in section.markup
+    arms = [row[0] for row in rows_of(stability(results)[0].markup)]
+    assert arms == ["arm", "eigen", "omr", "sigma", "sigma-ungated"] * 2
+
+
+def test_ours_stand_under_the_quoted_rows(occlusion):
+    results = read_results(occlusion)
+    markup = quoted(results)[0].markup
+    rows = rows_of(markup)
+    assert rows[1] == ["No gates", "quoted", "-0.0180", "-0.0150", "+0.0362", "+0.0740"]
+    assert [(row[0], row[1], row[-1]) for row in rows[2:4]] == [
+        ("sigma:no-gates minus sigma", "ours", "+0.0200"),
+        ("sigma-ungated minus sigma", "ours", "+0.0740"),
+    ]
+    ours, omr = (results.records[a, 1].breakdowns["occlusion"]["heavy"] for a in ("sigma", "omr"))
+    assert rows[-1][-2:] == ["-", f"{ours['miou'] - omr['miou']:+z.3f}"]
+    assert markup.count("Not comparable") == 3
+
+    edit(occlusion, "*/*/metrics.json", lambda record: record["data"].update(layout="openlane-v"))
+    markup = quoted(read_results(occlusion))[0].markup
+    assert "Not comparable" not in markup and markup.count("compare only if") == 3
+
+
+def test_a_lower_missing_rate_is_better(tmp_path):
+    invent_study(tmp_path, seeds=7)
+    pair = {"candidate": "memory", "baseline": "single"}
+    declared = [pair | {"metric": f"occluded.{rate}_rate"} for rate in ("missing", "flicker")]
+    edit(tmp_path, "study.json", lambda study: study.update(comparisons=declared))
+    judged = comparisons(tmp_path)
+    assert (judged["difference"] < 0).all() and judged["ahead"].tolist() == [7, 7]
+    assert judged["verdict"].tolist() == ["better", "better"]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+def test_an_early_stage_stays_out_of_the_results(occlusion):
+    from lane_temporal.report import run_page
+
+    markup, charts = shown(occlusion)
+    assert "maps" not in headline_text(occlusion) and "<td>maps</td>" not in markup
+    assert "stage of training: maps" in markup and "contamination.html" in markup
+    assert [a.get_title() for a in charts[-1].figure.axes][:2] == ["eigen", "omr"]
+    record = json.loads((occlusion / "maps/seed-1/metrics.json").read_text())
+    assert "<table" not in run_page.scores(record).markup
+    assert len(run_page.curves(record["curve"]).axes) == 1
+
+    for path in occlusion.glob("[!m]*/*/metrics.json"):  # Nothing has started from it yet
+        path.unlink()
+    markup, _ = shown(occlusion)
+    assert "<td>maps</td><td>1</td>" in markup and "contamination.html" not in markup
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"rows": {"A": [1, 2]}}, "row A needs 1 values"),
+        ({"rows": {"A": ["high"]}}, "rows.A.0"),
+        ({"ours": {"B": ["lite"]}}, "names B, which is not in `rows`"),
+        ({"ours": {"A": ["lite:kalman"]}}, "names lite:kalman, which is no arm"),
+        ({"minus": "lit"}, "names lit, which is no arm"),
+        ({"sorce": "x"}, "sorce: unknown key"),
+        ({"columns": {"F1": "clean.fl"}}, "fl is not one of"),
+        ({"columns": {"F1": "dark.f1"}}, "dark is not one of"),
+    ],
+)
+def test_a_bad_quote_is_refused_before_anything_runs(tmp_path, change, cause):
+    from lane_temporal.studies.runner import run_study
+
+    quote = {"source": "A paper", "data": "B", "columns": {"F1": "clean.f1"}, "rows": {"A": [1]}}
+    write_json(tmp_path / "a.yaml", {"models": ["lite"], "quoted": [quote | change]})
+    with pytest.raises(InputError, match=f"a.yaml: .*{cause}"):
+        run_study(tmp_path / "a.yaml", runs=tmp_path / "runs")
+    assert not (tmp_path / "runs").exists()
+
+
+@pytest.mark.slow
+def test_the_contamination_page_of_a_real_study(tmp_path, cli):
+    arguments = "run", "sigma-occlusion", "--size", "tiny", "--no-site", "--jobs", "1"
+    cli(*arguments, "--models", "sigma,sigma-ungated", cwd=tmp_path)
+    page = tmp_path / "runs/sigma-occlusion-generated-tiny/contamination.ipynb"
+    text = page.read_text(encoding="utf-8")
+    assert page.stat().st_size < 250_000 and str(tmp_path) not in text
+    assert text.count('"image/jpeg": "') == 2 and "Against sigma-ungated" in text
+    assert "contamination.html" in page.with_name("analysis.ipynb").read_text(encoding="utf-8")
+
+    for weights in page.parent.rglob("*.safetensors"):  # As in a published study
+        weights.unlink()
+    cli(*arguments, "--models", "sigma", cwd=tmp_path)
+    assert page.read_text(encoding="utf-8") == text
+
+
 def test_the_analysis_needs_no_torch():
-    code = "import sys, lane_temporal.report.analysis; assert 'torch' not in sys.modules"
+    modules = ", ".join(f"lane_temporal.report.{name}" for name in ("analysis", "quoted", "site"))
+    code = f"import sys, {modules}; assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_the_notebooks_are_templates():
     check_parameters(RUN, dict.fromkeys(["study", "model", "seed", "data", "size", "runs"]))
     check_parameters(ANALYSIS, {"folder": ""})
-    assert not any(c.get("outputs") for p in (RUN, ANALYSIS) for c in nbformat.read(p, 4).cells)
+    check_parameters(INSIDE, dict.fromkeys(["study", "seed", "data", "size", "runs"]))
+    for path in RUN, ANALYSIS, INSIDE:
+        assert not any(cell.get("outputs") for cell in nbformat.read(path, 4).cells)
 
 
 def test_the_largest_run_page_fits():
@@ -242,6 +380,8 @@ def test_the_largest_run_page_fits():
             splits={"test": [Drive("<" * 300, [0], [0], None, {0: Label(lanes)})]},
         ),
         protocol="vil100",
+        curve=record["curve"],
+        scoring=SimpleNamespace(record=record),
         detector=SimpleNamespace(card=SimpleNamespace(geometry=Geometry())),
         tables=dict.fromkeys(CONDITIONS, table),
         predictions=dict.fromkeys(CONDITIONS, {}),

@@ -170,6 +170,19 @@ def test_a_notebook_cannot_make_quarto_read_files_or_run_filters(tmp_path):
     assert "classified" not in text and text.count(include) == 2 and "{{< env PATH >}}" in text
 
 
+@pytest.mark.slow
+def test_a_published_contamination_page_needs_no_weights(tmp_path):
+    study = invent_study(tmp_path / "published/theirs", seeds=1)
+    edit_json(study / "study.json", lambda keys: keys | {"contamination": {"arm": "memory"}})
+    page = render_site(tmp_path).with_name("runs") / "published/theirs/contamination.html"
+    assert "needs the trained weights" in read(page).select_one(".notice").text
+
+    shutil.copy(asset("nbs/experiments/contamination.ipynb"), study)
+    assert broken_links(render_site(tmp_path).parent) == []
+    assert read(page).select("main a[href='analysis.html']") and read(page).select("math")
+    assert not read(page).select(".notice")
+
+
 def test_more_runs_need_no_more_of_quarto(site, runs, monkeypatch):
     write_run(runs / "example/single/seed-1/run.ipynb")
     monkeypatch.setattr(convert, "quarto", None)

@@ -26,11 +26,17 @@ def _learning(axes: Axes, curve: pd.DataFrame, colour: str) -> None:
 
 def run_curve(curve: pd.DataFrame) -> Chart:
     "One run's validation F1 and losses, from its rows of `Results.curves`."
-    with chart(
-        "validation F1 and losses by epoch", 2.1, columns=2, sharex=True, colours=16
-    ) as made:
-        left, right = made.axes
-        _learning(left, curve, COLOURS[0])
+    scored = bool(curve["val_f1"].notna().any())
+    about = "validation F1 and " * scored + "losses by epoch"
+    with chart(about, 2.1, columns=1 + scored, sharex=True, colours=16) as made:
+        left, right = made.axes[0], made.axes[-1]
+        if scored:
+            _learning(left, curve, COLOURS[0])
+        else:
+            right.plot(
+                "epoch", "val_loss", "o", data=curve[curve["kept"]], color=COLOURS[0], label="kept"
+            )
+            right.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
         for name, column, colour in ("training", "loss", 1), ("validation", "val_loss", 0):
             right.plot(
                 curve["epoch"],
@@ -48,7 +54,7 @@ def run_curve(curve: pd.DataFrame) -> Chart:
 
 def study_curves(results: Results) -> Chart:
     "Validation F1: a panel for each arm, and a line for each seed."
-    arms = results.curves.groupby("arm", sort=False)
+    arms = results.curves.dropna(subset="val_f1").groupby("arm", sort=False)
     columns = min(max(arms.ngroups, 1), 4)
     rows = max(-(-arms.ngroups // columns), 1)
     with chart("validation F1 by epoch", 0.7 + 1.4 * rows, rows, columns, sharey=True) as made:

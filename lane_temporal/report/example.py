@@ -27,6 +27,7 @@ def _scores(counts: Floats) -> dict[str, Any]:
     tp, fp, fn = counts.sum(0).tolist()
     f1, recall = float(pooled_f1([tp, fp, fn])), tp / (tp + fn)
     rates = {"f1": f1, "precision": tp / (tp + fp), "recall": recall, "ego_recall": recall**0.5}
+    rates |= {"miou": 0.9 * f1, "flicker_rate": (1 - f1) / 4, "missing_rate": (1 - recall) / 2}
     return {"frames": (tp + fn) // 4, "tp": tp, "fp": fp, "fn": fn, **rates, "jitter": 9 - 8 * f1}
 
 

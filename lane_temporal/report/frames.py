@@ -46,9 +46,11 @@ def as_seen(seen: Image, geometry: Geometry, size: Size, found: Lanes, truth: La
     return draw(np.asarray(cv2.resize(seen, shape), np.uint8), moved(found), moved(truth))
 
 
-def within(images: Sequence[Image], captions: Sequence[str], size: int) -> Picture:
-    "Images in two columns, at the best quality that fits into `size` bytes."
-    page = sheet(images, 2, WIDTH, captions)
+def within(
+    images: Sequence[Image], captions: Sequence[str], size: int, columns: int = 2
+) -> Picture:
+    "Images in columns, at the best quality that fits into `size` bytes."
+    page = sheet(images, columns, 2 * WIDTH // columns, captions)
     while True:
         for quality in 75, 60, 45, 30, 20:
             if len((picture := Picture(page, quality)).jpeg()) <= size:

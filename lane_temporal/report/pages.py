@@ -70,8 +70,19 @@ def _run_page(folder: Path, study: Page, run: dict[Any, Any]) -> Page:
     return page
 
 
+def _contamination_page(folder: Path, study: Page) -> Page:
+    path = study.path.replace("/analysis.html", "/contamination.html")
+    page = Page(path, "notebook.html", "Results", "Inside the memory", detail=study.detail)
+    if (folder / "contamination.ipynb").exists():
+        page.read(folder / "contamination.ipynb")
+        page.summary = page.staged.summary if page.staged else ""
+    else:
+        page.notice = "This page needs the trained weights; run the study again where they are."
+    return page
+
+
 def study_pages(folder: Path, runs: Path) -> list[Page]:
-    "The analysis of a study, and then its runs."
+    "The analysis of a study, its runs, and any contamination page."
     place = folder.relative_to(runs)
     group = "Your studies" if len(place.parts) == 1 else "Published studies"
     page = Page(
@@ -102,7 +113,7 @@ def study_pages(folder: Path, runs: Path) -> list[Page]:
         "rows": cells.to_records().tolist() if results.records else [],
         "arms": arms,
     }
-    return [page, *others]
+    return [page, *others, *([_contamination_page(folder, page)] if results.inspected else [])]
 
 # %% ../../nbs/report/25_pages.ipynb #826699cb
 _LAYERS = "core data metrics models training deploy studies report cli experiments".split()

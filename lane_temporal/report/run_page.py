@@ -66,8 +66,17 @@ def _score_table(rows: Mapping[str, Scores], name: str, size: int) -> Html:
     return table(pd.DataFrame(cells, pd.Index(list(rows), name=name), columns), size)
 
 
+def _finds_nothing(curve: Curve, clean: Scores) -> bool:
+    return all(epoch["val_f1"] is None for epoch in curve) and (clean.get("f1") or 0) < 0.05
+
+
 def scores(record: Mapping[str, Any]) -> Html:
     "The test scores by condition, those of any variants, and clean frames broken down."
+    if _finds_nothing(record["curve"], clean := record["scores"]["clean"]):
+        return paragraph(
+            "This stage is chosen by its validation loss, and finds next to no lanes: "
+            f"its F1 on clean frames is {written(clean.get('f1'))}."
+        )
     pieces = [_score_table(record["scores"], "condition", 6000)]
     if variants := record.get("variants"):
         f1 = {
@@ -107,6 +116,8 @@ def provenance(record: Mapping[str, Any]) -> Html:
 # %% ../../nbs/report/11_run_page.ipynb #000d15fb
 def examples(experiment: Experiment) -> Parts:
     "The typical and the worst test frame, clean and damaged, with truth and prediction."
+    if _finds_nothing(experiment.curve, experiment.scoring.record["scores"]["clean"]):
+        return Parts([paragraph("There are no lanes to show yet.")])
     images, captions, places = [], [], []
     for condition in main_conditions(experiment.settings.conditions):
         for kind, row in typical_and_worst(experiment.tables[condition]).iterrows():

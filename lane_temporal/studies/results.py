@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Folder', 'Results', 'read_results', 'comparisons', 'main_conditions', 'headline_metrics', 'headline', 'score_name',
-           'written', 'headline_cells', 'headline_text']
+           'written', 'spread', 'headline_cells', 'headline_text']
 
 # %% ../../nbs/studies/12_results.ipynb #46e6888b
 import re
@@ -87,8 +87,24 @@ class Results:
     runs: pd.DataFrame  # Every run's state, why it failed, and whether it has a page
     records: dict[tuple[str, int], Record]  # The finished runs, by arm and seed
 
+    @cached_property
+    def stages(self) -> list[str]:
+        "Arms that only prepare another's weights: chosen by loss, and in no comparison."
+        parents = {r.settings.parent.arm for r in self.records.values() if r.settings.parent}
+        compared = {side for c in self.study.comparisons for side in (c.candidate, c.baseline)}
+        by_loss = (
+            a for (a, _), r in self.records.items() if all(e.val_f1 is None for e in r.curve)
+        )
+        return [arm for arm in dict.fromkeys(by_loss) if arm in parents - compared]
+
+    @property
+    def inspected(self) -> str | None:
+        "The arm that the study's contamination page is about, once a run of it has finished."
+        asked = self.study.contamination
+        return next((arm for arm, _ in self.records if asked and arm == asked.arm), None)
+
     def _each(self) -> Iterator[tuple[str, int, Record]]:
-        return ((arm, seed, record) for (arm, seed), record in self.records.items())
+        return ((a, seed, r) for (a, seed), r in self.records.items() if a not in self.stages)
 
     @cached_property
     def scores(self) -> pd.DataFrame:
@@ -154,11 +170,12 @@ class Results:
         return list(self.scores["condition"].unique())
 
     def by_seed(self, metric: str) -> pd.DataFrame:
-        "A metric such as `occluded.f1`: a row for each seed, and a column for each arm."
+        "A metric such as `occluded.f1`, or `heavy.f1` for a level of occlusion: seeds by arms."
         condition, _, score = metric.partition(".")
-        rows = self.scores[self.scores["condition"] == condition].reindex(
-            columns=["arm", "seed", score]
-        )
+        rows = self.scores[self.scores["condition"] == condition]
+        if rows.empty:
+            rows = self.breakdowns.query("by == 'occlusion' and group == @condition")
+        rows = rows.reindex(columns=["arm", "seed", score])
         return rows.pivot(index="seed", columns="arm", values=score).reindex(columns=self.arms)
 
     def differences(self, candidate: str, baseline: str, metric: str) -> "pd.Series[float]":
@@ -243,6 +260,7 @@ def headline(folder: Folder) -> pd.DataFrame:
     arms = [
         label
         for arm in results.study.models
+        if arm not in results.stages
         for label in [a for a in results.arms if a.split(":")[0] == arm] or [arm]
     ]
     table = pd.DataFrame(index=pd.Index(arms, name="arm"))
@@ -255,7 +273,8 @@ def headline(folder: Folder) -> pd.DataFrame:
 # %% ../../nbs/studies/12_results.ipynb #0453ddcc
 def score_name(score: str) -> str:
     "A score as prose names it."
-    return score.replace("f1", "F1").replace("_", " ")
+    named = score.replace("f1_80", "F1@0.8").replace("f1", "F1").replace("miou", "mIoU")
+    return named.replace("_", " ")
 
 
 def written(value: float | None, score: str = "f1", sign: str = "") -> str:
@@ -270,6 +289,14 @@ def written(value: float | None, score: str = "f1", sign: str = "") -> str:
         else 3
     )
     return f"{value:{sign}.{digits}f}"
+
+
+def spread(values: "pd.Series[float]", digits: int = 3, sign: str = "") -> str:
+    "The mean over seeds and, if there are several, their deviation."
+    mean, deviation = values.mean(), values.std()
+    if np.isnan(mean):
+        return "-"
+    return f"{mean:{sign}z.{digits}f}±{deviation:.{digits}f}".removesuffix("±nan")
 
 
 def headline_cells(folder: Folder) -> pd.DataFrame:

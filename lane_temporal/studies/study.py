@@ -20,6 +20,7 @@ from pydantic import BeforeValidator, Field, JsonValue, ValidationError, model_v
 from ..core.files import InputError, Settings, explain, read_text
 from ..models.card import Memory
 from .assets import asset
+from .records import Contamination, Quote
 
 # %% ../../nbs/studies/01_study.ipynb #80390b12
 Name = Annotated[str, Field(pattern=r"^[a-z0-9]([a-z0-9._+-]{0,62}[a-z0-9])?$")]
@@ -106,6 +107,14 @@ class Comparison(Settings):
     )  # Condition and score
 
 
+class _Quote(Quote, Settings):
+    "As it is stored, but without unknown keys."
+
+
+class _Contamination(Contamination, Settings):
+    "Likewise."
+
+
 def _arms(value: Any) -> Any:
     "Accept a plain list of names, and names without keys."
     if isinstance(value, list) and all(isinstance(name, str) for name in value):
@@ -129,6 +138,8 @@ class Study(Choices):
     )
     conditions: tuple[str, ...] = ("occluded",)  # Scored besides `clean`
     comparisons: tuple[Comparison, ...] = ()
+    quoted: tuple[_Quote, ...] = Field(default=(), max_length=20)  # Tables from papers
+    contamination: _Contamination | None = None
     only: tuple[str, ...] = ()  # Keep just these arms, and the comparisons between them
     search: Search | None = None
     notebook: str | None = None  # An experiment notebook of your own
@@ -155,6 +166,14 @@ class Study(Choices):
                 raise ValueError(
                     f"a comparison names {unknown.pop()}, which is no arm or control here"
                 )
+        for quote in self.quoted:
+            named = {quote.minus, *(arm for arms in quote.ours.values() for arm in arms)}
+            if absent := named - {None, *self.models, *sides}:
+                raise ValueError(f"`quoted` names {absent.pop()}, which is no arm or control here")
+        if asked := self.contamination:
+            for name in filter(None, (asked.arm, asked.ungated)):
+                if name not in self.models or self.arm(name).model != "sigma":
+                    raise ValueError(f"`contamination` names {name}, which is no arm of sigma here")
         self.order()
         if self.only:
             needed = set(self.only)
