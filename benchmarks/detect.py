@@ -51,10 +51,10 @@ def network_alone(path, threads, runs=30):
     return (perf_counter() - wall) / runs, (process_time() - cpu) / runs
 
 
-def frame_to_lanes(video, model, laps=5):
+def frame_to_lanes(video, model, laps=10):
     """Seconds for a frame that is already decoded, on one thread."""
     cv2.setNumThreads(1)
-    detector, frames = LaneDetector(model, threads=1), list(islice(VideoFile(video), 200))
+    detector, frames = LaneDetector(model, threads=1), list(islice(VideoFile(video), 100))
     detector(*frames[0])
     started = perf_counter()
     for image, time in frames * laps:

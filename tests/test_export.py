@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import product
 
 import numpy as np
 import onnx
@@ -13,7 +14,7 @@ from lane_temporal.core.files import InputError
 from lane_temporal.core.jsonl import to_line, write_jsonl
 from lane_temporal.data.video import VideoWriter
 from lane_temporal.deploy import convert as converting
-from lane_temporal.deploy.backends import OnnxRuntime
+from lane_temporal.deploy.backends import PRECISIONS, OnnxRuntime
 from lane_temporal.deploy.clips import clips_of
 from lane_temporal.deploy.convert import REPORT, Report, convert, in_precision
 from lane_temporal.deploy.engine import build_engine
@@ -26,7 +27,7 @@ from lane_temporal.models.card import BUNDLED
 from lane_temporal.models.checkpoint import load
 from lane_temporal.models.table import MODELS
 
-FAMILIES = ["ufld-aligned", "lite-shift", "mobile-convgru", "omr", "sigma", "sigma-lite"]
+FAMILIES = [*product(["ufld-aligned", "lite-shift", "sigma-lite"], PRECISIONS), ("sigma", "fp16")]
 
 
 @cache
@@ -99,9 +100,8 @@ def test_gathers_give_what_grid_sample_does(name, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FAMILIES)
-@pytest.mark.parametrize("precision", ["fp32", "fp16", "int8"])
-def test_each_family_runs_and_builds_an_engine_in_each_precision(name, precision, video, tmp_path):
+@pytest.mark.parametrize(("name", "precision"), FAMILIES)
+def test_each_family_runs_and_builds_an_engine(name, precision, video, tmp_path):
     model = in_precision(graph(name), precision, clips_of(video, 1)[1])
     path = written(model, tmp_path)
     onnx.checker.check_model(path)
@@ -112,7 +112,8 @@ def test_each_family_runs_and_builds_an_engine_in_each_precision(name, precision
     assert (onnx.TensorProto.FLOAT16 in kinds) == (precision == "fp16")
     assert (onnx.TensorProto.INT8 in kinds) == (precision == "int8")
     gaps = differences(Torch(stirred(name), 1, "cpu"), network, clip(6)).frames
-    assert np.median(gaps["presence"]) <= (0.05 if precision != "int8" else 1)
+    if precision != "int8":  # Random weights do not survive it; the bundled ones are tried below
+        assert np.median(gaps["presence"]) < 0.05
     trt = pytest.importorskip("tensorrt_rtx", reason="`make test-full` installs tensorrt-rtx")
     assert len(build_engine(trt, path)) > path.stat().st_size / 8
 

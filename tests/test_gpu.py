@@ -104,12 +104,12 @@ class Engine:
     def __init__(self, plan, cuda, trt):
         self.session, self.cuda, self.trt = import_onnxruntime().InferenceSession(plan), cuda, trt
         parts = *self.session.get_inputs(), *self.session.get_outputs()
-        self.get_tensor_shape = {part.name: part.shape for part in parts}.__getitem__
-        self.get_tensor_dtype = lambda name: np.uint8 if name == "frame" else np.float32
+        self.shapes = {part.name: tuple(part.shape) for part in parts}
+        self.get_tensor_name, self.num_io_tensors = list(self.shapes).__getitem__, len(parts)
         self.create_execution_context, self.tensors = lambda: self, {}
 
     def set_tensor_address(self, name, address):
-        kind = np.dtype((self.get_tensor_dtype(name), tuple(self.get_tensor_shape(name))))
+        kind = np.dtype((np.uint8 if name == "frame" else np.float32, self.shapes[name]))
         assert address % 256 == 0 and self.cuda.holds(address, kind.itemsize)
         memory = (ctypes.c_char * kind.itemsize).from_address(address)
         self.tensors[name] = np.frombuffer(memory, kind)[0]
@@ -130,7 +130,7 @@ class Engine:
 def gpu(monkeypatch, tmp_path):
     """Stand-ins in place of both modules. A plan is the ONNX file itself, after a header."""
     cuda, trt = Cuda(), MagicMock(__version__="10.3.0", error=0, capturable=True)
-    trt.nptype, trt.NetworkDefinitionCreationFlag = lambda kind: kind, SimpleNamespace()
+    trt.NetworkDefinitionCreationFlag = SimpleNamespace()
     trt.Builder().build_serialized_network.side_effect = lambda *_: (
         b"plan" + trt.OnnxParser().parse.call_args.args[0]
     )

@@ -55,6 +55,8 @@ class Geometry(Settings):
         size = image.shape[1], image.shape[0]
         left, top, width, height = self.window(size)
         seen = image[top : top + height, left : left + width]
+        if seen.flags.c_contiguous and 2 * self.height < height <= 5 * self.height:
+            seen.ravel()[::64].max()  # Fills the cache, in less time than resizing would stall
         for step in self.sizes(size):
             seen = np.asarray(cv2.resize(seen, step), np.uint8)
         return seen

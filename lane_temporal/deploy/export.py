@@ -19,6 +19,7 @@ from torch import Tensor, nn
 
 from .. import __version__
 from ..core.files import atomic, cache_folder, digest, fingerprint
+from ..data.index import uncollected
 from .simplify import simplified
 from ..models.card import KEY
 from ..models.checkpoint import load
@@ -49,13 +50,15 @@ class Streaming(nn.Module):
         return *results.values(), *state
 
 
+@uncollected()
 def graph_of(detector: Detector, logits: bool = False) -> onnx.ModelProto:
     "The graph of one step. The detector itself is left as it was."
     module, grid = Streaming(copy.deepcopy(detector).cpu(), logits).eval(), detector.card.geometry
     frame = torch.zeros(1, grid.height, grid.width, 3, dtype=torch.uint8)
     dt, state = torch.zeros(1), module.detector.start(1)
     names = [f"state_{i}" for i in range(len(state))]
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for talker in "torch.onnx", "onnx_ir", "onnxscript":
+        logging.getLogger(talker).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         program = torch.onnx.export(
             module,

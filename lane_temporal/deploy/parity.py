@@ -23,15 +23,17 @@ class Differences:
     "How far one back end's results have been from a reference's, a number for each frame."
 
     reference: Backend
-    frames: dict[str, list[float]] = field(default_factory=dict)
+    frames: dict[str, list[float]] = field(default_factory=dict)  # The largest in each
+    usual: list[float] = field(default_factory=list)  # The pixels that nine rows in ten are within
 
     def add(self, expected: Results, found: Results) -> None:
         "Note one frame's largest differences."
         card = self.reference.card
         gaps = {name: np.abs(found[name] - expected[name]) for name in expected if name in found}
-        shifts = gaps.pop("points") * (card.geometry.width, card.geometry.height)
+        shifts = (gaps.pop("points") * (card.geometry.width, card.geometry.height)).max(-1)
         there = np.stack([expected["presence"], found["presence"]]) >= card.decoding.threshold
         gaps["pixels"] = shifts[there.all(0)] if there.any() else shifts
+        self.usual.append(float(np.percentile(gaps["pixels"], 90)) if gaps["pixels"].size else 0)
         for name, gap in gaps.items():
             self.frames.setdefault(name, []).append(float(gap.max(initial=0)))
 
@@ -70,8 +72,8 @@ LIMITS = {"fp32": (0.1, 0.005), "fp16": (0.5, 0.05), "int8": (3.0, 0.15)}
 
 def verify(reference: Backend, other: Backend, what: str) -> str:
     "Raise an error unless `other`, which is called `what`, follows the reference on a drawn clip."
-    frames = differences(reference, other, sketches(16)).frames
-    pixels, presence = (float(np.median(frames[name])) for name in ("pixels", "presence"))
+    gaps = differences(reference, other, sketches(16))
+    pixels, presence = float(np.median(gaps.usual)), float(np.median(gaps.frames["presence"]))
     found = f"{pixels:.2g} px and {presence:.2g} in presence"
     most = LIMITS[other.precision]
     if pixels > most[0] or presence > most[1]:

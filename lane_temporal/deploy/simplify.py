@@ -29,7 +29,7 @@ def constant(op: Any, values: ArrayLike, kind: type = np.int64) -> Any:
 def rewritten(model: onnx.ModelProto, *rules: Rule) -> onnx.ModelProto:
     "A copy of `model` with the rules applied."
     inner = ir.from_proto(onnx.shape_inference.infer_shapes(model))
-    rewriter.rewrite(inner, [RewriteRule(*rule) for rule in rules])
+    rewriter.rewrite(inner, [RewriteRule(*rule, remove_nodes=False) for rule in rules])
     LiftConstantsToInitializersPass(size_limit=0)(inner)
     return ir.to_proto(inner)
 
@@ -53,6 +53,17 @@ def _folded(
     top, mean, scale, weight = known
     centred = op.Sub(x, constant(op, mean * top, np.float32))
     return op.Conv(centred, constant(op, weight * scale / top, np.float32), bias, **options)
+
+
+def _slicing(op: Any, x: Any, top: Any, start: Any, stop: Any, axes: Any, steps: Any) -> Any:
+    return op.Slice(op.Div(x, top), start, stop, axes, steps)
+
+
+def _sliced(op: Any, x: Any, top: Any, start: Any, stop: Any, axes: Any, steps: Any) -> Any:
+    known = _known(top)
+    if known is None or known[0].ndim:
+        return None
+    return op.Div(op.Slice(x, start, stop, axes, steps), top)
 
 # %% ../../nbs/deploy/00_simplify.ipynb #7685ac5d
 def _product(op: Any, x: Any, vector: Any) -> Any:
@@ -80,6 +91,5 @@ def _transposed(op: Any, x: Any) -> Any:
 
 def simplified(model: onnx.ModelProto) -> onnx.ModelProto:
     "An equal graph that runs faster."
-    return rewritten(
-        model, (_normalising, _folded), (_product, _by_column), (_shuffle, _transposed)
-    )
+    inputs = (_normalising, _folded), (_slicing, _sliced)
+    return rewritten(model, *inputs, (_product, _by_column), (_shuffle, _transposed))

@@ -21,9 +21,9 @@ from .engine import build_engine, import_tensorrt, logger
 from .parity import verify
 
 # %% ../../nbs/deploy/18_trt.ipynb #fd99fcb5
-def packed(tensors: dict[str, tuple[Any, tuple[int, ...]]]) -> np.dtype[np.void]:
-    "A record with a field for each name, of that type and shape."
-    formats = [np.dtype(tensor) for tensor in tensors.values()]
+def packed(tensors: dict[str, Any]) -> np.dtype[np.void]:
+    "A record with a field for each name, like its array."
+    formats = [np.dtype((array.dtype, array.shape)) for array in tensors.values()]
     *offsets, size = np.cumsum([0, *(-(-f.itemsize // 256) * 256 for f in formats)]).tolist()
     layout = {"names": list(tensors), "formats": formats, "offsets": offsets, "itemsize": size}
     return np.dtype(layout)  # type: ignore[call-overload, no-any-return]
@@ -40,31 +40,37 @@ class TensorRT(Backend):
         self._runtime = trt.Runtime(logger(trt))
         where = self.device, self._stream.capability, trt.__version__, __version__
         cached = cache_folder("engines") / f"{digest(fingerprint(path), *where)}.engine"
-        if cached.exists() and self._load(trt, cached.read_bytes(), reference):
+        if cached.exists() and self._load(cached.read_bytes(), reference):
             return
         print(f"Building an engine for the {self.device}; this is done once.", file=sys.stderr)
-        if not self._load(trt, plan := build_engine(trt, path), reference):
+        if not self._load(plan := build_engine(trt, path), reference):
             raise InputError(f"{path}: TensorRT cannot load its engine; its reasons are above.")
         verify(reference, self, f"{path}: TensorRT's engine")
         with atomic(cached) as partial:
             partial.write_bytes(plan)
 
-    def _load(self, trt: Any, plan: bytes, reference: OnnxRuntime) -> bool:
+    def _load(self, plan: bytes, reference: OnnxRuntime) -> bool:
         self._engine = engine = self._runtime.deserialize_cuda_engine(plan)
         if engine is None or (context := engine.create_execution_context()) is None:
             return False
         self._context = context
-        memory = [f"state_{n}" for n in range(len(reference.start))]
-        groups = ["frame", "dt"], reference.results, memory, [f"next_{name}" for name in memory]
-        self._blocks, self._weights, records = [], len(plan), []
-        for names in groups:
-            kinds = {name: trt.nptype(engine.get_tensor_dtype(name)) for name in names}
-            record = packed({n: (kinds[n], tuple(engine.get_tensor_shape(n))) for n in names})
-            block = self._stream.zeros(record.itemsize)
-            for name, (_, offset, *_) in (record.fields or {}).items():
-                context.set_tensor_address(name, block.address + offset)
-            self._blocks.append(block)
-            records.append(record)
+        grid = self.card.geometry
+        view = np.zeros((grid.height, grid.width, 3), np.uint8)
+        before, (results, _) = (
+            reference.inputs(view, 0, reference.start),
+            reference.step(view, 0, reference.start),
+        )
+        given = {name: before.pop(name) for name in ("frame", "dt")}
+        after = {f"next_{name}": array for name, array in before.items()}
+        records = [packed(group) for group in (given, results, before, after)]
+        self._blocks, self._weights = [self._stream.zeros(r.itemsize) for r in records], len(plan)
+        addresses = {
+            name: block.address + offset
+            for record, block in zip(records, self._blocks, strict=True)
+            for name, (_, offset, *_) in (record.fields or {}).items()
+        }
+        for name in map(engine.get_tensor_name, range(engine.num_io_tensors)):
+            context.set_tensor_address(name, addresses[name])
         self._given, self._found = np.zeros((), records[0]), np.zeros((), records[1])
         self._names, self._bytes = reference.results, records[2].itemsize
         self.start = [self._stream.zeros(self._bytes)]
@@ -90,7 +96,7 @@ class TensorRT(Backend):
             stream.copy(kept.address, after, self._bytes)
             stream.copy(found.ctypes.data, outputs, found.nbytes)
             stream.wait()
-            return {name: found[name][0].copy() for name in self._names}, [kept]
+            return {name: found[name].copy() for name in self._names}, [kept]
 
     def device_memory(self) -> int:
         return self._stream.allocated + self._weights + int(self._engine.device_memory_size_v2)
