@@ -33,9 +33,8 @@ def run_curve(curve: pd.DataFrame) -> Chart:
         if scored:
             _learning(left, curve, COLOURS[0])
         else:
-            right.plot(
-                "epoch", "val_loss", "o", data=curve[curve["kept"]], color=COLOURS[0], label="kept"
-            )
+            kept = curve[curve["kept"]]
+            right.plot(kept["epoch"], kept["val_loss"], "o", color=COLOURS[0], label="kept")
             right.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
         for name, column, colour in ("training", "loss", 1), ("validation", "val_loss", 0):
             right.plot(
