@@ -42,9 +42,9 @@ models:
       frozen: [encoder, obstacles, head.classifier]
       losses: {lanes: 0, obstacles: 0}
       augment: {occluders: 0}
-  omr:
+  omr: {controls: []}
   sigma:
-  sigma-ungated: {model: sigma, sigma: {input_gate: false, output_gate: false}}
+  sigma-ungated: {model: sigma, controls: [perturbed-memory], sigma: {input_gate: false, output_gate: false}}
   sigma-carried: {model: sigma, sigma: {scan: carried}}
   # The rows of the paper's Table 4. The seventh is sigma itself.
   row-1: {model: sigma, sigma: {input_gate: false, output_gate: false, warp: false, retrieval: false, token: false}}
@@ -60,7 +60,7 @@ sizes:
     geometry: {width: 256, height: 96, crop: [0, 0.5, 1, 1], rows: 48, top: 0.01, bottom: 0.99}
     eigen: {style: vil100, width: 32}
     sigma: {heads: 2, pool: 2}
-    recipe: {epochs: 2, steps: 300, halving: null, batch: 2, strides: [1], rate: 0.004, warmup: 20}
+    recipe: {epochs: 2, steps: 200, halving: null, batch: 2, strides: [1], rate: 0.004, warmup: 20}
     generated:
       one_camera: true
       train: {drives: 1200, frames: 8, fps: 10}

@@ -1,5 +1,6 @@
 """What must hold for every row of the model table."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -25,12 +26,19 @@ every_model = pytest.mark.parametrize("name", MODELS)
 temporal_models = pytest.mark.parametrize("name", TEMPORAL)
 
 
+def small(name, **changes):
+    """A model's card at a size for tests."""
+    if "eigen" in MODELS[name].card:
+        changes |= {"eigen": {"style": "vil100", "channels": 16, "width": 16}, "window": 3}
+    return card_of(name, **changes)
+
+
 @cache
 def stirred(name, memory=None):
     """A model with no layer left at zero, so that its memory shows in its output."""
     torch.manual_seed(0)
     changes = {"memory": memory} if memory else {}
-    detector = build(card_of(name, geometry=GRID, head={"hidden": 32}, **changes))
+    detector = build(small(name, geometry=GRID, head={"hidden": 32}, **changes))
     for parameter in detector.parameters():
         if not parameter.any():
             torch.nn.init.normal_(parameter, std=0.1)
@@ -40,6 +48,10 @@ def stirred(name, memory=None):
         if isinstance(module, torch.nn.Linear):
             torch.nn.init.kaiming_normal_(module.weight)
     with torch.no_grad():
+        if detector.card.eigen:
+            detector.head.classifier[-1].bias.zero_()  # So that it finds lanes
+        if hasattr(detector.fusion, "cut"):
+            detector.fusion.cut[0] = 2  # Or it would take each random frame for a cut
         detector(clip(9), detector.start(2), dts(9))  # Gives the batch norms real statistics
     return detector.eval().requires_grad_(False)
 
@@ -109,8 +121,12 @@ def test_cached_equals_recomputed(name, condition):
 def test_empty_targets_give_a_finite_loss(name, empty):
     detector = build(stirred(name).card)
     batch = Batch(clip(3), dts(3), torch.full((2, 1, 2, 8), empty), [])
+    for name, shape in ("obstacles", (2, 1, 16, 24)), ("markings", (2, 1, 2, 2)):
+        if name in loss_weights(detector, {}):
+            batch = replace(batch, **{name: torch.full(shape, torch.nan)})
     terms, _ = loss_terms(detector, batch, detector.start(2, 3), consistency=True)
-    total = sum(weight * terms[term] for term, weight in loss_weights(detector, {}).items())
+    assert set(loss_weights(detector, {})) <= set(terms)
+    total = sum(terms.values())
     total.backward()
     assert total.isfinite()
     assert all(p.grad.isfinite().all() for p in detector.parameters() if p.grad is not None)
@@ -122,12 +138,13 @@ def test_a_checkpoint_gives_the_same_model(name, tmp_path):
     assert torch.equal(answers(load(tmp_path), clip(3)), answers(stirred(name), clip(3)))
 
 
-@pytest.mark.parametrize("name", ["ufld-convgru", "lite-convgru", "mobile-convgru"])
+@pytest.mark.parametrize("name", ["ufld-convgru", "lite-convgru", "mobile-convgru", "sigma"])
 def test_a_warm_start_begins_as_its_baseline(name, tmp_path):
-    baseline = stirred(name.split("-")[0])
+    baseline = stirred(name.split("-")[0].replace("sigma", "eigen"))
     save(baseline, tmp_path / "base.safetensors")
     detector = build(stirred(name).card).eval()
-    assert warm_start(detector, tmp_path / "base.safetensors") == ["encoder", "head"]
+    inherited = ["encoder", "head", "obstacles"][: 2 + (name == "sigma")]
+    assert warm_start(detector, tmp_path / "base.safetensors") == inherited
     same(answers(detector, clip(4)), answers(baseline, clip(4)))
 
 
@@ -155,7 +172,7 @@ def test_an_official_ufld_checkpoint_gives_the_official_answers(tmp_path):
 def test_it_can_overfit_a_few_clips(name):
     torch.manual_seed(0)
     grid = GRID.model_copy(update={"rows": 16})
-    detector = build(card_of(name, geometry=grid, head={"hidden": 128, "dropout": 0}))
+    detector = build(small(name, geometry=grid, head={"hidden": 128, "dropout": 0}))
     drives = generated_drives("train", 2, 3, (640, 360), ego_only=True)
     plain = Augment(geometric=0, photometric=0, degradation=0)
     recipe = Recipe(epochs=2, steps=60, batch=6, rate=2e-3, warmup=5, augment=plain, tune={})

@@ -83,7 +83,9 @@ def test_a_covered_frame_is_never_written(scan):
         hidden[..., 1, :] = cover
         state = tuple(torch.zeros(1, torch.Size(s).numel(), 2, 3) for s in branch.mamba.shapes)
         for n in 2, 3, 4:
-            out, state = branch(x[..., :n, :], hidden[..., :n, :], torch.ones(1, n), None, state)
+            out, state = branch(
+                x.unbind(3)[:n], hidden.unbind(3)[:n], torch.ones(1, n), None, state
+            )
         return out
 
     assert torch.equal(last(0, 1), last(3, 1))

@@ -45,6 +45,7 @@ class Augment(Settings):
     extended: bool = False  # Add gamma, hue, blur, motion blur and shadows to the photometric draw
     occluders: Fraction = 0  # That moving things hide parts of the road
     cuts: Fraction = 0  # That the clip changes to another drive at a random frame
+    covers: Fraction = 0  # That something lies along one labelled line, and hides all of it
     travel: Fraction = 0  # That a clip with only one label is made by moving over that frame
 
     # The most that the geometric draw may do: fractions of the frame, and degrees.

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['SIDE', 'Texture', 'Borrowed', 'pattern', 'bodywork', 'borrowed', 'Thing', 'vehicle', 'figure', 'alongside',
-           'occluders', 'paint']
+           'occluders', 'paint', 'covering']
 
 # %% ../../nbs/data/34_occluders.ipynb #026bb0ff
 from collections.abc import Callable, Sequence
@@ -228,3 +228,24 @@ def paint(
     for thing in things:
         for t, time in enumerate(times.tolist()):
             thing.paint(clip[t], time, None if hidden is None else hidden[t])
+
+# %% ../../nbs/data/34_occluders.ipynb #a6361227
+def covering(seed: int, times: Floats, targets: Floats, anchors: Floats) -> list[Thing]:
+    "A lopsided band over one line of (time, slots, rows) targets, most often an ego line."
+    rng, slots = np.random.default_rng([seed, 35]), targets.shape[1]
+    start = times[int(len(times) * rng.uniform(0.15, 0.6))]
+    stop = start + rng.uniform(1, 4)
+    slot = rng.integers(slots) if rng.random() < 0.15 else slots // 2 - rng.integers(2)
+    x = targets[(times >= start) & (times < stop), slot]
+    if not (x >= 0).any():
+        return []
+    points = np.c_[x[x >= 0], anchors[np.nonzero(x >= 0)[1]]]
+    taper = np.c_[0.4 + 0.6 * (points[:, 1] - points[:, 1].min()) / 0.4, np.ones(len(points))]
+    left, right = np.exp(rng.uniform(np.log(0.015), np.log(0.25), 2))
+    spread = [
+        points + taper * [m, dy] for m in (-left, right) for dy in rng.uniform(0, 0.06, 2) * [-1, 1]
+    ]
+    outline = cv2.convexHull(np.concatenate(spread).astype(np.float32))[:, 0] - 0.5
+    fill = borrowed(rng) if rng.random() < 0.25 else pattern(rng)
+    middle, tile = np.full(2, 0.5), rng.uniform(0.25, 0.9, 2)
+    return [Thing(outline.astype(float), fill, middle, tile, np.zeros(2), 0, start, start, stop)]

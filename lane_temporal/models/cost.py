@@ -10,6 +10,7 @@ import copy
 from typing import Any
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.flop_counter import FlopCounterMode
 
 from .detector import Detector
@@ -20,7 +21,8 @@ def cost(detector: Detector) -> dict[str, float]:
     "`parameters`, and `gmacs` for each frame."
     detector, grid = copy.deepcopy(detector).eval(), detector.card.geometry
     frame = torch.zeros(1, 3, grid.height, grid.width, device=detector.device)
-    with FlopCounterMode(display=False) as counter, torch.no_grad():
+    # The counter cannot see into the processor's fused attention.
+    with FlopCounterMode(display=False) as counter, torch.no_grad(), sdpa_kernel(SDPBackend.MATH):
         detector.step(frame, detector.start(1), frame.new_zeros(1))
     parameters = sum(p.numel() for p in detector.parameters())
     return {"parameters": parameters, "gmacs": round(counter.get_total_flops() / 2e9, 3)}

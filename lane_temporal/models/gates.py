@@ -78,14 +78,22 @@ class Branch(nn.Module):
         self.gates, self.carries = Gates(options), options.scan == "carried"
         self.mamba = Mamba2(channels, 16, math.gcd(32, 2 * channels))
 
-    def _scanned(self, x: Tensor, filled: Tensor, token: Tensor | None) -> Tensor:
-        live = filled
+    def _scanned(self, frames: list[Tensor], filled: Tensor, token: Tensor | None) -> Tensor:
+        live, dtype = filled, frames[0].dtype
         if token is not None:
-            live = pad(filled, (0, 1), value=1)
-            here = (live - pad(filled, (1, 0)))[:, None, None, :, None]
-            x = torch.addcmul(pad(x, (0, 0, 1, 0)), here.to(x.dtype), token[:, :, None].to(x.dtype))
-        each = live[:, None].expand(-1, x.shape[1] * x.shape[2], -1)
-        return self.mamba.last(x.flatten(0, 2), each.flatten(0, 1))
+            live, token = pad(filled, (0, 1), value=1), token.to(dtype)
+            first, *rest = (live - pad(filled, (1, 0))).to(dtype).T[..., None, None, None]
+            frames = [
+                first * token,
+                *(f.addcmul(here, token) for f, here in zip(frames, rest, strict=True)),
+            ]
+        x = torch.stack(frames).flatten(1, 3).transpose(0, 1)
+        live = live[:, None].expand(-1, len(x) // len(live), -1).flatten(0, 1)
+        # A processor is fastest on lots that fit in its cache.
+        lot = 2**16 // x.shape[2] if x.is_cpu and not torch.compiler.is_exporting() else len(x)
+        return torch.cat(
+            [self.mamba.last(*p) for p in zip(x.split(lot), live.split(lot), strict=True)]
+        )
 
     def _stepped(
         self, x: Tensor, started: Tensor, token: Tensor | None, state: State
@@ -103,24 +111,24 @@ class Branch(nn.Module):
 
     def forward(
         self,
-        x: Tensor,  # (batch, height, width, frames, channels), zero where not filled
-        hidden: Tensor,  # The same, with one channel
+        x: list[Tensor],  # Each frame's (batch, height, width, channels), zero if not filled
+        hidden: list[Tensor],  # The same, with one channel
         filled: Tensor,  # (batch, frames)
         token: Tensor | None,
         state: State,  # Mamba2's, as maps, if it is carried
     ) -> tuple[Tensor, State]:
         "The last frame's (batch, height, width, channels), and the next state."
-        now, covered = x[..., -1, :], hidden[..., -1, :]
+        now, covered = x[-1], hidden[-1]
         if self.carries:
             out, state = self._stepped(self.gates.admit(now, covered), filled[:, 0], token, state)
         else:
-            out = self._scanned(self.gates.admit(x, hidden), filled, token)
-        severity = (hidden.mean((1, 2, 4)) * filled).sum(1) / filled.sum(1)
+            out = self._scanned(list(map(self.gates.admit, x, hidden)), filled, token)
+        severity = (torch.stack(hidden, 1).mean((2, 3, 4)) * filled).sum(1) / filled.sum(1)
         return self.gates.mix(now, out.view(now.shape), covered, severity.view(-1, 1, 1, 1)), state
 
 # %% ../../nbs/models/26_gates.ipynb #cf9065b9
-def _pooled(x: Tensor) -> Tensor:
-    return as_cells(avg_pool2d(as_maps(x), 2), *x.shape[3:])
+def _pooled(frames: list[Tensor]) -> list[Tensor]:
+    return [as_cells(avg_pool2d(as_maps(frame), 2)) for frame in frames]
 
 
 class Pyramid(nn.Module):
@@ -140,11 +148,15 @@ class Pyramid(nn.Module):
             for part in self.fine.mamba.shapes
         )
 
-    def forward(self, frames: Tensor, filled: Tensor, state: State) -> tuple[Tensor, State]:
-        "From (batch, frames, channels + 1, height, width) to (batch, height, width, channels)."
-        frames = frames.permute(0, 3, 4, 1, 2)
-        x, hidden = self.before(frames[..., :-1]), frames[..., -1:].contiguous()
-        x, (height, width) = x * filled[:, None, None, :, None].to(x.dtype), x.shape[1:3]
+    def forward(self, frames: list[Tensor], filled: Tensor, state: State) -> tuple[Tensor, State]:
+        "From each frame's features and mask, as maps, to (batch, height, width, channels)."
+        height, width = frames[0].shape[-2:]
+        hidden = [as_cells(frame[:, -1:]) for frame in frames]
+        x = [self.before(as_cells(frame[:, :-1])) for frame in frames]
+        x = [
+            f * there.to(f.dtype)
+            for f, there in zip(x, filled.T[..., None, None, None], strict=True)
+        ]
         token = self.token(height, width) if self.token else None
         out, kept = self.fine(x, hidden, filled, token, state[:2])
         if self.coarse:

@@ -10,6 +10,7 @@ import math
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import grid_sample
 
 from .card import Card, SigmaOptions
 from .fusions import Fusion
@@ -32,14 +33,15 @@ def realigned(x: Tensor, sure: Tensor, kept_x: Tensor, kept: Tensor, moves: Tens
 
 
 def common_shift(surprise: Tensor, weight: Tensor, blur: Tensor) -> Tensor:
-    "(batch, 1, rows): the weighted mean over the slots and over nearby rows."
+    "(batch, 1, rows): the mean over slots and nearby rows, shrunk if the weights are slight."
     sums = torch.stack([weight * surprise, weight], 1).sum(2) @ blur
-    return sums[:, :1] / (sums[:, 1:] + 0.02)
+    return sums[:, :1] / (sums[:, 1:] + 1)
 
 # %% ../../nbs/models/30_lines.ipynb #f32cfe4f
 class LineMemory(Fusion):
     "From a flat sighting to (batch, 4, slots, rows): columns, presence, dashed and yellow."
 
+    anchors: Tensor
     moves: Tensor
     blur: Tensor
 
@@ -53,16 +55,19 @@ class LineMemory(Fusion):
         self.read = nn.Sequential(nn.Linear(6 * (band + 2), 48), nn.ReLU(), nn.Linear(48, WIDTH))
         self.recall = nn.Linear(3 * (band + 2), WIDTH)
         self.token = nn.Parameter(0.1 * torch.randn(slots, tokens, WIDTH))
-        self.decide = nn.Sequential(nn.Linear(WIDTH, 48), nn.ReLU(), nn.Linear(48, 4 * band))
-        self.locally = nn.Sequential(nn.Linear(9, 16), nn.ReLU(), nn.Linear(16, 4))
+        self.decide = nn.Sequential(nn.Linear(WIDTH, 48), nn.ReLU(), nn.Linear(48, 5 * band))
+        self.locally = nn.Sequential(nn.Linear(9, 16), nn.ReLU(), nn.Linear(16, 5))
         for parameter in *self.decide[-1].parameters(), *self.locally[-1].parameters():
             nn.init.zeros_(parameter)
-        self.cut = nn.Parameter(torch.tensor([0.55, 0.5]))
-        # Lines; the thumbnail; Mamba2's two parts; 1 once a frame has been seen.
+        self.cut = nn.Parameter(torch.tensor([0.65, 0.6]))
+        self.motion = nn.Parameter(torch.tensor([0.2, 0.2, 0.3]))
+        # Lines; each row's speed; the thumbnail; Mamba2's two parts; 1 once a frame has been seen.
         inner = [(slots, tokens * math.prod(part)) for part in self.mamba.shapes]
-        self.shapes = ((6, slots, rows), (math.prod(THUMBNAIL),), *inner, (1,))
+        self.shapes = ((6, slots, rows), (1, rows), (math.prod(THUMBNAIL),), *inner, (1,))
         moves = torch.stack([torch.ones(slots - abs(k)).diag(k) for k in (0, -1, 1)])
         apart = (torch.arange(rows) - torch.arange(rows)[:, None]) * 20 / rows
+        anchors = torch.tensor(card.geometry.anchors, dtype=torch.float32)
+        self.register_buffer("anchors", anchors, persistent=False)
         self.register_buffer("moves", moves, persistent=False)
         self.register_buffer("blur", 1 / (1 + apart**2) ** 2, persistent=False)
 
@@ -73,6 +78,12 @@ class LineMemory(Fusion):
         clear = 1 - now[:, 3].maximum(before[:, 3])
         share = (changed * clear).sum(1, keepdim=True) / (clear.sum(1, keepdim=True) + 16)
         return torch.sigmoid(60 * self.cut[1] * (self.cut[0] - share))
+
+    def _mask_at(self, picture: Tensor, x: Tensor) -> Tensor:
+        "The thumbnail's obstacle mask under (batch, slots, rows) columns."
+        mask = picture.unflatten(1, THUMBNAIL)[:, 3:]
+        places = torch.stack([x, self.anchors.expand_as(x)], -1)
+        return grid_sample(mask, 2 * places - 1, "bilinear", "border", False)[:, 0]
 
     def _bands(self, rows: Tensor) -> Tensor:
         "(batch, slots, rows, n) to each band's rows, beside its line's mean and the frame's."
@@ -86,7 +97,7 @@ class LineMemory(Fusion):
             return self._step(features.float(), state, dt)
 
     def _step(self, features: Tensor, state: State, dt: Tensor) -> tuple[Tensor, State]:
-        lines, before, taps, inner, started = state
+        lines, speed, before, taps, inner, started = state
         batch, split = len(features), SIGHTING * self.slots * self.rows
         seen, picture = (
             features[:, :split].view(batch, -1, self.slots, self.rows),
@@ -101,17 +112,28 @@ class LineMemory(Fusion):
             move = realigned(x, sure, lines[:, 0], lines[:, 1], self.moves)
         lines, move = move[:, None] @ lines, move * carry
         old_x, old, doubt, guide = lines[:, 0], lines[:, 1] * carry, lines[:, 2], lines[:, 3]
-        surprise = (x - old_x) / NEAR
-        if self.options.warp:
-            weight = sure * old * guide / (1 + surprise.square() / 16)
-            shift = common_shift(surprise, weight, self.blur)
-            old_x, surprise = old_x + shift * NEAR, surprise - shift
         both, pace = presence * old, (30 * dt)[:, None, None]
+        if self.options.warp:
+            follow, slow, keen = self.motion.abs()
+            speed = speed * carry * (-0.5 * slow * pace).exp()
+            old_x = old_x + speed * pace * NEAR
+            surprise = (x - old_x) / NEAR
+            weight = (
+                (sure + 1e-4) ** (10 * keen)
+                * old
+                * (8 * guide)
+                * pace
+                / (1 + surprise.square() / 16)
+            )
+            shift = common_shift(surprise, weight, self.blur)
+            old_x, speed = old_x + shift * NEAR, speed + follow * shift / (1 + 0.5 * pace)
+        surprise = (x - old_x) / NEAR
+        hidden = hidden.maximum(old * self._mask_at(picture, old_x))
         size = both * surprise.abs().log1p()
         sighted = torch.stack(
             [presence, sharp, size, both * surprise.tanh(), presence - both, sure], 3
         )
-        known = torch.stack([old, doubt * old, hidden], 3)
+        known = torch.stack([old, 0.3 * old * (doubt + 1e-3).log(), hidden], 3)
 
         covered = hidden.view(batch, self.slots, self.tokens, -1).mean(3, keepdim=True)
         given = self.read(self._bands(sighted))
@@ -125,17 +147,18 @@ class LineMemory(Fusion):
         out, (taps, inner) = self.mamba.step(written, (parts[0], parts[1]), paces)
         severity = covered.mean((1, 2), keepdim=True)
         mixed = self.gates.mix(given, 0.3 * out.view_as(own) + own, covered, severity)
-        choices = self.decide(mixed).view(batch, self.slots, self.rows, 4)
+        choices = self.decide(mixed).view(batch, self.slots, self.rows, 5)
         choices = choices + self.locally(torch.cat([sighted, known], 3))
 
-        trust, renew, fade, guide = (
-            (choices + choices.new_tensor([0, 0, -4, 0])).sigmoid().unbind(3)
-        )
-        new = trust * presence
-        gain = (new + 1e-6) / (new + (1 - trust) * old + 1e-6)
+        choices = (2 * choices + choices.new_tensor([-3, -4, 0, -4, -2])).clamp(-12, 12)
+        noise, wander = choices[..., :2].exp().unbind(3)
+        renew, fade, guide = choices[..., 2:].sigmoid().unbind(3)
+        noise = noise * (6 * hidden).exp() / (sharp + 0.05) ** 3
+        doubt = doubt + wander * pace + 1e-3
+        gain = 1 / (1 + noise * old / (doubt * (presence + 1e-4)))
         renew = 1 - carry * (1 - renew)
         old = old * (-fade * pace).exp()
-        doubt = (1 - gain) * (doubt + 0.02 * pace).clamp(max=3)
+        doubt = ((1 - gain).square() * doubt + gain.square() * noise).clamp(max=100)
         marks = lines[:, 4:].lerp(
             seen[:, 4:], ((0.2 * sure + 1e-4) / (0.2 * sure + old + 1e-4))[:, None]
         )
@@ -144,6 +167,7 @@ class LineMemory(Fusion):
         kept = (part.reshape(batch, self.slots, -1) for part in (taps, inner))
         return torch.cat([found[:, :2], marks], 1), (
             lines,
+            speed,
             picture,
             *kept,
             torch.ones_like(started),

@@ -8,19 +8,49 @@ __all__ = ['warped', 'Motion', 'Retrieval', 'Sigma']
 # %% ../../nbs/models/27_sigma.ipynb #403df329
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import avg_pool2d, grid_sample, pad, scaled_dot_product_attention
+from torch.nn.functional import (
+    avg_pool2d,
+    embedding_bag,
+    grid_sample,
+    pad,
+    scaled_dot_product_attention,
+)
 
 from .card import Card, SigmaOptions
 from .eigen import Aggregator
 from .gates import Pyramid, as_cells, as_maps
 from .history import Shape, State
 
-# %% ../../nbs/models/27_sigma.ipynb #981de1b1
+# %% ../../nbs/models/27_sigma.ipynb #ebd57147
+def _looked_up(maps: Tensor, grid: Tensor) -> Tensor:
+    "The same sampling, as four rows of a table for each cell: faster for a deep carried state."
+    batch, _, height, width = maps.shape
+    size = grid.new_tensor([width, height])
+    place = ((grid + 1) * size / 2 - 0.5).clamp(0 * size, size - 1)
+    corner = place.detach().floor().minimum(size - 2)
+    (u, v), (x, y) = (place - corner).unbind(-1), corner.long().unbind(-1)
+    first = (torch.arange(batch)[:, None, None] * height + y) * width + x
+    cells = first.view(-1, 1) + torch.tensor([0, 1, width, width + 1])
+    shares = torch.stack([(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v], -1).view(-1, 4)
+    found = embedding_bag(
+        cells, as_cells(maps).flatten(0, 2), mode="sum", per_sample_weights=shares
+    )
+    return as_maps(found.view(batch, height, width, -1))
+
+
 def warped(maps: Tensor, theta: Tensor) -> Tensor:
     "(batch, ..., height, width) maps, sampled at `theta` times their own coordinates."
     y, x = ((2 * torch.arange(n, device=maps.device) + 1) / n - 1 for n in maps.shape[-2:])
     a, b, c = theta[:, None, None].unbind(-1)
     grid = a * x[:, None] + b * y[:, None, None] + c
+    if (
+        maps.ndim == 4
+        and maps.shape[1] > 256
+        and min(maps.shape[2:]) > 1
+        and maps.is_cpu
+        and not torch.compiler.is_exporting()
+    ):
+        return _looked_up(maps.float(), grid)
     return grid_sample(maps.flatten(1, -3).float(), grid, "bilinear", "border", False).view_as(maps)
 
 
@@ -89,7 +119,7 @@ class Sigma(Aggregator):
         if self.motion:
             theta = self.motion(bank[:, -1, :-1], lanes, features)
             lanes, bank, *own = (warped(part, theta) for part in (lanes, bank, *own))
-        frames = torch.cat([bank, torch.cat([features, hidden], 1)[:, None]], 1)
+        frames = [*bank.unbind(1), torch.cat([features, hidden], 1)]
         filtered, kept = self.temporal(frames, pad(filled, (0, 1), value=1), tuple(own))
         x = as_cells(features) + filtered
         if self.retrieval:

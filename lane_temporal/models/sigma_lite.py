@@ -38,15 +38,17 @@ class LineHead(DenseHead):
         presence = output[..., -3:-2].detach()
         return ((output[..., -2:] * presence).sum(2) / (presence.sum(2) + 1e-3)).sigmoid()
 
-    def losses(self, output: Tensor, target: Tensor) -> dict[str, Tensor]:
-        present, x, presence = target >= 0, output[..., -4], output[..., -3]
+    def track_loss(self, x: Tensor, presence: Tensor, target: Tensor) -> Tensor:
+        "The cost of the lines that leave the memory."
+        present = target >= 0
         miss = ((x - target.nan_to_num(0)) / (0.6 * NEAR)).square() / (1 + self.slopes(target) ** 2)
         placed = miss / (1 + miss) + 0.2 * miss.log1p()
         right = torch.where(present, presence, 1 - presence)
-        track = present * placed - 0.5 * (right + 1e-3).log()
-        return super().losses(output[..., :-4], target) | {
-            "track": mean_over(track, ~target.isnan())
-        }
+        return mean_over(present * placed - 0.5 * (right + 1e-3).log(), ~target.isnan())
+
+    def losses(self, output: Tensor, target: Tensor) -> dict[str, Tensor]:
+        track = self.track_loss(output[..., -4], output[..., -3], target)
+        return super().losses(output[..., :-4], target) | {"track": track}
 
 # %% ../../nbs/models/31_sigma_lite.ipynb #d1a3354b
 class SigmaLite(Detector):

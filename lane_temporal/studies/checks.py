@@ -66,4 +66,10 @@ def cautions(run: Run) -> list[str]:
         )
     if card.temporal and all(len(drive) == 1 for drive in run.data.splits["train"]):
         notes.append("The training frames are stills, so no model can learn to use its memory.")
+    weights = {**run.settings.losses, **run.settings.recipe.losses}
+    if weights.get("obstacles") and not any(d.labels[n].obstacles for d, n in firsts):
+        notes.append(
+            "The labels have no obstacle masks, so the obstacle head stays as it starts; "
+            "`lane-temporal data masks` makes them."
+        )
     return notes

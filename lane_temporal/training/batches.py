@@ -24,7 +24,7 @@ from ..core.lanes import Floats, with_slots
 from ..data.augment import augment, homographies, warp
 from ..data.generator.dice import Dice
 from ..data.generator.drives import CPU
-from ..data.occluders import Thing, occluders
+from ..data.occluders import Thing, covering, occluders
 from ..data.travel import Pose, journey
 from ..models.card import MAX_GAP, Card
 from ..models.rows import Grid, encode
@@ -283,6 +283,9 @@ class Batches:
         ends = [(self.drives[clip[-1][0]], clip[-1][1]) for clip in clips]
         names = [f"{drive.name} frame {drive.numbers[p]}" for drive, p in ends]
         times, things = np.array([s.times for s in scripts]), [s.things for s in scripts]
+        for i in np.flatnonzero(dice.chance("covers", settings.covers)):
+            if clips[i][0][0] == clips[i][-1][0]:  # Not across a cut
+                things[i] = things[i] + covering(seeds[i], times[i], targets[i], grid.anchors)
         extras = obstacles, markings if self.marked else None
         return Loaded(pixels, times, seeds, warps, targets, names, things, *extras)
 

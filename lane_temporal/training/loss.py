@@ -26,7 +26,10 @@ def obstacle_loss(detector: Detector, maps: Maps, hidden: Tensor) -> Tensor:
     "The focal loss of the obstacle head, against the (batch, last frames, ...) hidden shares."
     logits = detector.obstacle_logits([m[:, -hidden.shape[1] :].flatten(0, 1) for m in maps])
     shares = adaptive_avg_pool2d(hidden.flatten(0, 1), (logits.shape[2], logits.shape[3]))
-    return focal(logits[:, 0], shares)
+    # A frame without a mask of its own has only the synthetic occluders, and would teach that
+    # everything is hidden.
+    masked = ~shares.isnan().flatten(1).any(1)
+    return focal(logits[:, 0], torch.where(masked[:, None, None], shares, torch.nan))
 
 
 def loss_terms(
