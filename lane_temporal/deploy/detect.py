@@ -63,8 +63,11 @@ def detect(
     and the exception says so. For a camera, Ctrl-C is the ordinary end.
     """
     out, spare = Path(out).expanduser(), min(max(cores() - 1, 1), 4)
-    detector = LaneDetector(model, backend, spare if threads is None else threads, crop)
-    given = open_source(source, stills, fps, spare, None if overlay else detector.enough)
+    enough = None if overlay else lambda size: detector.enough(size)
+    given = open_source(source, stills, fps, spare, enough)  # First, for a model may load slowly
+    detector: LaneDetector = LaneDetector(
+        model, backend, spare if threads is None else threads, crop
+    )
     names = overlay_names(given) if overlay else []
     done, started, fault = 0, perf_counter(), None
 
