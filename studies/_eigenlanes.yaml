@@ -42,6 +42,9 @@ models:
       frozen: [encoder, obstacles, head.classifier]
       losses: {lanes: 0, obstacles: 0}
       augment: {occluders: 0}
+  eigen-tuned: # The same weights, with the seeds' threshold chosen on validation in place of 0.5
+    model: eigen
+    recipe: {epochs: 0, clip: 1, frozen: [], tune: {threshold: [0.5, 0.55, 0.6, 0.65, 0.7]}}
   omr: {controls: []}
   sigma:
   sigma-ungated: {model: sigma, controls: [perturbed-memory], sigma: {input_gate: false, output_gate: false}}
@@ -80,6 +83,8 @@ sizes:
         generated: {train: {drives: 8000, frames: 1}, val: {drives: 300, frames: 1}}
       eigen:
         recipe: {epochs: 1, steps: 800, batch: 8, rate: 0.001, augment: {occluders: 0.3}}
+        generated: {train: {drives: 8000, frames: 1}, val: {drives: 300, frames: 1}}
+      eigen-tuned:
         generated: {train: {drives: 8000, frames: 1}, val: {drives: 300, frames: 1}}
   tiny: # Checks the machinery; it learns nothing.
     data: generated

@@ -5,7 +5,7 @@ question: >-
   dilated and erased, its gates are removed and its memory is perturbed, as in the paper's Table 5
   and contamination test. Frames are also grouped by how much of a line is hidden.
 seeds: [1]
-only: [eigen, omr, sigma, sigma-ungated]
+only: [eigen, eigen-tuned, omr, sigma, sigma-ungated]
 controls: [dilated-mask, erased-mask, no-gates, perturbed-memory]
 comparisons:
   - {candidate: sigma, baseline: eigen, metric: traffic-episode.missing_rate}

@@ -59,7 +59,7 @@ class LineMemory(Fusion):
         self.locally = nn.Sequential(nn.Linear(9, 16), nn.ReLU(), nn.Linear(16, 5))
         for parameter in *self.decide[-1].parameters(), *self.locally[-1].parameters():
             nn.init.zeros_(parameter)
-        self.cut = nn.Parameter(torch.tensor([0.65, 0.6]))
+        self.cut = nn.Parameter(torch.tensor([0.58, 0.6]))
         self.motion = nn.Parameter(torch.tensor([0.2, 0.2, 0.3]))
         # Lines; each row's speed; the thumbnail; Mamba2's two parts; 1 once a frame has been seen.
         inner = [(slots, tokens * math.prod(part)) for part in self.mamba.shapes]
@@ -72,12 +72,12 @@ class LineMemory(Fusion):
         self.register_buffer("blur", 1 / (1 + apart**2) ** 2, persistent=False)
 
     def _continues(self, picture: Tensor, before: Tensor) -> Tensor:
-        "(batch, 1), near 0 after a cut: most of what is not hidden has changed."
+        "(batch, 1), 0 after a cut: most of what is not hidden has changed."
         now, before = picture.unflatten(1, (4, -1)), before.unflatten(1, (4, -1))
         changed = (now[:, :3] - before[:, :3]).abs().sum(1).mul(5).clamp(max=1)
         clear = 1 - now[:, 3].maximum(before[:, 3])
         share = (changed * clear).sum(1, keepdim=True) / (clear.sum(1, keepdim=True) + 16)
-        return torch.sigmoid(60 * self.cut[1] * (self.cut[0] - share))
+        return (0.5 + 10 * self.cut[1] * (self.cut[0] - share)).clamp(0, 1)
 
     def _mask_at(self, picture: Tensor, x: Tensor) -> Tensor:
         "The thumbnail's obstacle mask under (batch, slots, rows) columns."

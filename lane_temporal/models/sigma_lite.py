@@ -16,6 +16,7 @@ from torch.nn.functional import (
     grid_sample,
 )
 
+from .card import Card
 from .detector import Detector, Maps
 from .eigen_layers import Classifier
 from .encoders import cbr
