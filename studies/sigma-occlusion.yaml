@@ -14,6 +14,14 @@ comparisons:
   - {candidate: sigma, baseline: sigma-ungated, metric: traffic-episode.flicker_rate, family: gates}
   - {candidate: sigma, baseline: omr, metric: traffic-episode.f1, family: baseline}
 contamination: {arm: sigma, ungated: sigma-ungated, condition: traffic-episode}
+sizes:
+  published: # The paper runs these tests on OpenLane-V.
+    eigen: {style: openlane-v}
+    recipe: {epochs: 30, steps: 2200, halving: 4, batch: 4}
+    models:
+      maps: {recipe: {batch: 2, halving: 3}}
+      eigen: {recipe: {batch: 2, halving: 3}}
+      omr: {recipe: {frozen: [encoder, obstacles, head.classifier]}}
 quoted:
   - source: Zhang et al. (2026), SIGMA-Lane, Table 5
     data: OpenLane-V

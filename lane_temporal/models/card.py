@@ -22,7 +22,7 @@ FORMAT = 1
 MAX_GAP = 1.001  # Seconds between frames beyond which memory starts anew
 KEY = "lane_temporal"  # Of the card, in a checkpoint's or an ONNX file's metadata
 WEIGHTS = Path(str(files("lane_temporal"))) / "weights"
-BUNDLED = WEIGHTS / "mobile"  # The default model, as .safetensors and as .onnx
+BUNDLED = WEIGHTS / "sigma-lite"  # The default model, as .safetensors and as .onnx
 
 
 Memory = Literal["carried", "cached", "static", "none"]

@@ -10,19 +10,23 @@ import copy
 from typing import Any
 
 import torch
-from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.flop_counter import FlopCounterMode
 
 from .detector import Detector
 from .table import MODELS, build
 
-# %% ../../nbs/models/13_cost.ipynb #1a726cad
+# %% ../../nbs/models/13_cost.ipynb #f1b07936
+def _attention_flops(query: torch.Size, key: torch.Size, *_: Any, **__: Any) -> int:
+    "PyTorch's counter has no formula for its own fused attention on a processor."
+    return 4 * query.numel() * key[-2]
+
+
 def cost(detector: Detector) -> dict[str, float]:
     "`parameters`, and `gmacs` for each frame."
     detector, grid = copy.deepcopy(detector).eval(), detector.card.geometry
     frame = torch.zeros(1, 3, grid.height, grid.width, device=detector.device)
-    # The counter cannot see into the processor's fused attention.
-    with FlopCounterMode(display=False) as counter, torch.no_grad(), sdpa_kernel(SDPBackend.MATH):
+    fused = {torch.ops.aten._scaled_dot_product_flash_attention_for_cpu: _attention_flops}
+    with FlopCounterMode(display=False, custom_mapping=fused) as counter, torch.no_grad():
         detector.step(frame, detector.start(1), frame.new_zeros(1))
     parameters = sum(p.numel() for p in detector.parameters())
     return {"parameters": parameters, "gmacs": round(counter.get_total_flops() / 2e9, 3)}

@@ -105,7 +105,7 @@ class LineMemory(Fusion):
         )
         x, presence, sharp, hidden = seen[:, :4].unbind(1)
         carry = (started * self._continues(picture, before))[..., None]
-        sure = presence * sharp * (1 - hidden)
+        sure = self.gates.admit(presence * sharp, hidden)
 
         move = self.moves[0].expand(batch, -1, -1)
         if self.options.retrieval:
@@ -153,7 +153,7 @@ class LineMemory(Fusion):
         choices = (2 * choices + choices.new_tensor([-3, -4, 0, -4, -2])).clamp(-12, 12)
         noise, wander = choices[..., :2].exp().unbind(3)
         renew, fade, guide = choices[..., 2:].sigmoid().unbind(3)
-        noise = noise * (6 * hidden).exp() / (sharp + 0.05) ** 3
+        noise = noise * (6 * self.gates.input_gate * hidden).exp() / (sharp + 0.05) ** 3
         doubt = doubt + wander * pace + 1e-3
         gain = 1 / (1 + noise * old / (doubt * (presence + 1e-4)))
         renew = 1 - carry * (1 - renew)

@@ -16,6 +16,7 @@ from torch.nn.functional import (
     grid_sample,
 )
 
+from ..core.files import InputError
 from .card import Card
 from .detector import Detector, Maps
 from .eigen_layers import Classifier
@@ -30,7 +31,8 @@ class LineHead(DenseHead):
 
     def decode(self, output: Tensor) -> tuple[Tensor, Tensor]:
         x = output[..., -4]
-        return torch.stack([x, self.anchors.expand_as(x)], -1), output[..., -3]
+        inside = (x - 0.5).abs() <= 0.5  # A held line may have drifted out of the frame
+        return torch.stack([x, self.anchors.expand_as(x)], -1), output[..., -3] * inside
 
     def variance(self, output: Tensor) -> Tensor:
         return super().variance(output[..., :-4])
@@ -59,6 +61,8 @@ class SigmaLite(Detector):
 
     def equip(self, shape: Shape) -> Shape:
         grid = self.card.geometry
+        if self.card.fusion:
+            raise InputError("sigma-lite fuses lines, not maps; give your own fusion to mobile.")
         self.obstacles = Classifier(shape[0], 32)
         self.markings = nn.Sequential(cbr(shape[0], 32, 1), nn.Conv2d(32, 2, 1))
         return (SIGHTING * grid.slots * grid.rows + math.prod(THUMBNAIL),)

@@ -24,6 +24,19 @@ def _check_arm(run: Run) -> None:
         loss_weights(detector, recipe.losses)
         if unknown := set(recipe.frozen) - set(dict(detector.named_modules())):
             raise InputError(f"frozen: {run.settings.card.model} has no module {unknown.pop()}.")
+        for name in recipe.frozen:
+            detector.get_submodule(name).requires_grad_(False)
+        if not any(p.requires_grad for p in detector.parameters()):
+            raise InputError(
+                f"frozen: nothing is left to train in {run.settings.arm}; freeze less."
+            )
+
+
+def _lacks_masks(run: Run) -> bool:
+    "Whether a run would teach its obstacle head, and no label has a mask."
+    weights = {**run.settings.losses, **run.settings.recipe.losses}
+    firsts = (d.labels[next(iter(d.labels))] for d in run.data.splits["train"] if d.labels)
+    return bool(weights.get("obstacles")) and not any(label.obstacles for label in firsts)
 
 
 def check_plan(plan: Plan, runs: Sequence[Run]) -> None:
@@ -49,6 +62,12 @@ def check_plan(plan: Plan, runs: Sequence[Run]) -> None:
                 raise InputError(f"search: no model of this study has {key}.")
         for run in {run.settings.arm: run for run in runs}.values():
             _check_arm(run)
+            gated = any(arm.model in ("omr", "sigma") for arm in arms) and run.settings.card.eigen
+            if gated and not run.checkpoint and _lacks_masks(run):
+                raise InputError(
+                    f"{run.settings.arm} needs obstacle masks to learn from, and {plan.source} has "
+                    "none. `lane-temporal data masks` makes them."
+                )
     except InputError as error:
         raise InputError(f"{plan.path}: {error}") from error
 
@@ -66,8 +85,7 @@ def cautions(run: Run) -> list[str]:
         )
     if card.temporal and all(len(drive) == 1 for drive in run.data.splits["train"]):
         notes.append("The training frames are stills, so no model can learn to use its memory.")
-    weights = {**run.settings.losses, **run.settings.recipe.losses}
-    if weights.get("obstacles") and not any(d.labels[n].obstacles for d, n in firsts):
+    if _lacks_masks(run):
         notes.append(
             "The labels have no obstacle masks, so the obstacle head stays as it starts; "
             "`lane-temporal data masks` makes them."

@@ -110,6 +110,11 @@ class Experiment:
         if run.checkpoint:
             parts = ("encoder",) if settings.start == "bundled-encoder" else ()
             self.inherited = warm_start(detector, run.checkpoint, parts)
+            for name in {n.partition(".")[0] for n in self.recipe.frozen} - set(self.inherited):
+                if getattr(detector, name, torch.nn.Module()).state_dict():
+                    raise InputError(
+                        f"{run.checkpoint} gives no {name} that fits, yet it is frozen."
+                    )
         return detector.to(self.device)
 
     def _stored(self) -> dict[str, Any]:

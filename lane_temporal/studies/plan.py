@@ -22,7 +22,7 @@ from ..data.conditions import Condition
 from ..data.generator.drives import Generated
 from ..data.index import Masks
 from ..data.open import Splitting, open_data
-from ..models.card import BUNDLED, Card
+from ..models.card import BUNDLED, Card, SigmaOptions
 from ..models.decode import Decoding
 from ..models.table import card_of, row_of
 from .execute import read_notebook
@@ -233,6 +233,9 @@ class Plan:
             for key in "eigen", "sigma":
                 if getattr(self.study.models[name], key) and getattr(card, key) is None:
                     raise InputError(f"{self.path}: {name}: {card.model} has no `{key}` settings.")
+            extra = set(self.study.models[name].sigma) - set([*SigmaOptions.model_fields][:4])
+            if extra and card.model == "sigma-lite":
+                raise InputError(f"{self.path}: {name}: sigma-lite has no sigma.{min(extra)}.")
         except ValidationError as error:
             raise InputError(f"{self.path}: in {error.title.lower()}, {explain(error)}.") from error
         spacing = min(10, round(_interval(data) * float(np.median(recipe.strides)), 6))

@@ -258,6 +258,12 @@ def _parse(path: Path) -> dict[str, Any]:
     return keys
 
 
+def _sides(comparison: Any) -> set[str]:
+    "The arms in a comparison that has not been validated yet."
+    sides = comparison if isinstance(comparison, dict) else {}
+    return {re.split("[:+]", str(sides[k]))[0] for k in ("candidate", "baseline") if k in sides}
+
+
 def _with_base(path: Path, depth: int = 0) -> dict[str, Any]:
     "A file's keys over those of the study that it `extends`. Its own `models` stand alone."
     keys = _parse(path)
@@ -268,6 +274,9 @@ def _with_base(path: Path, depth: int = 0) -> dict[str, Any]:
     if not found or depth > 8:
         raise InputError(f"{path}: extends: {name} is not a study, or it extends itself.")
     base = _with_base(found[0], depth + 1)
+    if isinstance(own := keys.get("models"), list | dict):  # Comparisons go with their arms
+        arms = {str(name) for name in own}
+        base["comparisons"] = [c for c in base.get("comparisons") or () if _sides(c) <= arms]
     return merged(base, keys) | ({"models": keys["models"]} if "models" in keys else {})
 
 

@@ -70,6 +70,7 @@ def loss_weights(detector: Detector, changes: Mapping[str, float]) -> dict[str, 
         shapes = (2, 2, 3, grid.height, grid.width), (2, 2), (2, 1, grid.slots, grid.rows)
         clips, dts, targets = (torch.zeros(shape, device=probe.device) for shape in shapes)
         offered = [*loss_terms(probe, Batch(clips, dts, targets, []), probe.start(2, 2), True)[0]]
+        offered += ["obstacles"] * hasattr(detector, "obstacles")
         if unknown := set(changes) - {*offered, *own}:
             raise InputError(
                 f"losses: no term {unknown.pop()!r}; {card.model} has {', '.join(offered)}."

@@ -33,6 +33,14 @@ def precision_on(device: torch.device, recipe: Recipe) -> torch.dtype:
     return torch.bfloat16 if recipe.mixed_precision and native else torch.float32
 
 
+def _spare_the_untaught(detector: Detector) -> None:
+    "Adam scales its decay up to the full rate, and would erase a part that no label reaches."
+    for part in detector.children():
+        learned = [p.grad for p in part.parameters() if p.grad is not None]
+        if learned and not any(grad.any() for grad in learned):
+            part.zero_grad()
+
+
 def _optimiser(detector: Detector, recipe: Recipe) -> torch.optim.Optimizer:
     rates = {"encoder": recipe.encoder_rate, "fusion": recipe.fusion_rate}
     groups = []
@@ -131,6 +139,8 @@ class Trainer:
         norm = torch.nn.utils.clip_grad_norm_(detector.parameters(), recipe.clip_norm, foreach=True)
         if not self.scaler.is_enabled():  # The scaler expects overflows, and skips those steps
             check_finite({"gradient": norm.item()}, [n for p in parts for n in p.names], self.step)
+        if recipe.optimiser == "adam":
+            _spare_the_untaught(detector)
         for group in self.optimiser.param_groups:
             group["lr"] = group["rate"] * recipe.schedule(self.step, self.total)
         self.scaler.step(self.optimiser)
