@@ -14,6 +14,7 @@ sizes:
   small:
     geometry: {width: 384, height: 160}
     eigen: {style: openlane-v, channels: 48}
+  tiny: {only: [omr, sigma]}
 quoted:
   - source: Zhang et al. (2026), SIGMA-Lane, Table 2
     data: OpenLane-V

@@ -15,6 +15,8 @@ comparisons:
   - {candidate: row-6, baseline: row-5, metric: clean.miou, family: parts}
   - {candidate: sigma, baseline: row-6, metric: clean.miou, family: parts}
   - {candidate: sigma-carried, baseline: sigma, metric: traffic-episode.f1, family: carried}
+sizes:
+  tiny: {only: [row-1, row-4, sigma-carried]}
 quoted:
   - source: Zhang et al. (2026), SIGMA-Lane, Table 4
     data: VIL-100

@@ -11,6 +11,8 @@ comparisons:
   - {candidate: sigma, baseline: omr, metric: clean.flicker_rate, family: secondary}
   - {candidate: sigma, baseline: omr, metric: clean.missing_rate, family: secondary}
   - {candidate: sigma, baseline: eigen, metric: traffic-episode.f1, family: secondary}
+sizes:
+  tiny: {only: [sigma]}
 quoted:
   - source: Zhang et al. (2026), SIGMA-Lane, Table 1
     data: VIL-100
