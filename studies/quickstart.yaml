@@ -1,29 +1,32 @@
 title: Quickstart
 question: >-
-  Does a small recurrent memory help a small lane detector when something covers the road?
+  Does a memory of lines help a small lane detector when something covers the road?
   Both models start from the bundled encoder with a new head, and learn from identical batches.
 seeds: [1, 2]
-models: [mobile, mobile-convgru]
+models: [mobile, sigma-lite]
 start: bundled-encoder
+geometry: {width: 256, height: 160, rows: 40, top: 0.0125, bottom: 0.9875}
 recipe:
   epochs: 4
-  steps: 100
+  steps: 110
   batch: 6
   clip: 3
-  strides: [1, 2]
+  strides: [1]
+  whole: true
   supervise: all
   frozen: [encoder]
   optimiser: adamw
-  rate: 0.006
-  fusion_rate: 0.002
+  rate: 0.008
+  fusion_rate: 0.003
   warmup: 20
-  augment: {geometric: 0.3, flip: 0.5, photometric: 0, degradation: 0.5}
+  augment: {geometric: 0.2, flip: 0.5, photometric: 0, degradation: 0.4, occluders: 0.15}
 generated:
-  train: {drives: 600, frames: 5}
-  val: {drives: 50, frames: 4}
-  test: {drives: 100, frames: 8}
+  one_camera: true
+  train: {drives: 600, frames: 3, fps: 15}
+  val: {drives: 50, frames: 3, fps: 15}
+  test: {drives: 100, frames: 6, fps: 15}
 comparisons:
-  - {candidate: mobile-convgru, baseline: mobile, metric: occluded.f1}
+  - {candidate: sigma-lite, baseline: mobile, metric: occluded.f1}
 sizes:
   small: {}
   tiny: # Checks an installation in seconds; it learns next to nothing.

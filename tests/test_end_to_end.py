@@ -4,19 +4,35 @@ import json
 
 import numpy as np
 import pytest
+import torch
 import yaml
+from torch.nn.functional import adaptive_avg_pool2d
 
 from lane_temporal.data.generator.drives import generated_drives
 from lane_temporal.deploy.stream import LaneDetector
 from lane_temporal.metrics.summary import protocol_for, score_drives
 from lane_temporal.models.card import WEIGHTS
+from lane_temporal.models.checkpoint import load
 from lane_temporal.studies.assets import asset
 from lane_temporal.studies.plan import Plan, RunSettings
 from lane_temporal.studies.results import headline
+from lane_temporal.training.batches import Batches
 
 
 def records(study):
     return [json.loads(path.read_text()) for path in sorted(study.glob("*/seed-*/metrics.json"))]
+
+
+@torch.no_grad()
+def obstacle_iou(detector):
+    """How well the obstacle head finds what hides the road in the quickstart's test drives."""
+    run = Plan("quickstart").run("sigma-lite", 1)
+    recipe = run.settings.recipe.model_copy(update={"batch": 24, "epochs": 0})
+    batches = Batches(run.data.splits["test"][:50], detector.card, recipe, 1)
+    (batch,) = batches.pieces(batches.load(*batches.clips(0)))
+    found = detector.obstacle_logits(detector.see(batch.clips[:, -1]))[:, 0] > 0
+    hidden = adaptive_avg_pool2d(batch.obstacles[:, -1], found.shape[1:]) > 0.5
+    return (found & hidden).sum() / (found | hidden).sum()
 
 
 def test_the_bundled_model_finds_generated_lanes_alike_on_both_back_ends():
@@ -24,7 +40,7 @@ def test_the_bundled_model_finds_generated_lanes_alike_on_both_back_ends():
     scores = []
     for backend in "onnxruntime", "torch":
         detector = LaneDetector(backend=backend)
-        found = {drive.name: {0: detector(drive.image(0))} for drive in drives}
+        found = {drive.name: {0: detector.fork()(drive.image(0))} for drive in drives}
         scores.append(score_drives(drives, found)["f1"])
     assert min(scores) > 0.8 and abs(scores[0] - scores[1]) < 0.02
     assert detector.card.geometry.slots == 6 and detector.card.provenance["data"] == "generated"
@@ -67,12 +83,13 @@ def test_the_bundled_model_on_real_roads(
 def test_the_quickstart_learns_on_generated_drives_and_then_on_a_real_video(cli, shared, tmp_path):
     done = cli("run", "quickstart", cwd=tmp_path)
     first = tmp_path / "runs/quickstart-generated-small"
-    assert "mobile-convgru" in done.stdout and (tmp_path / "runs/_site/index.html").exists()
+    assert "sigma-lite" in done.stdout and (tmp_path / "runs/_site/index.html").exists()
     assert len(records(first)) == 4
     for record in records(first):
         assert record["scores"]["clean"]["f1"] > 0.7
         assert record["curve"][0]["val_f1"] < record["curve"][-1]["val_f1"] - 0.5
     assert all(page.stat().st_size < 70_000 for page in tmp_path.glob("runs/**/seed-*/run.*"))
+    assert obstacle_iou(load(first / "sigma-lite/seed-1")) > 0.5
 
     before = {path: path.stat().st_mtime_ns for path in first.rglob("*")}
     cli("run", "quickstart", "--data", shared / "real/motorway", cwd=tmp_path)
@@ -86,6 +103,7 @@ def learns_from(data, cli, folder, **keys):
     recipe = {"epochs": 1, "steps": 150, "batch": 4, "clip": 2, "rate": 0.01, "warmup": 10}
     recipe |= {"frozen": ["encoder"], "fusion_rate": 0.001}
     study = {"models": ["mobile-convgru"], "start": "bundled-encoder", "recipe": recipe, **keys}
+    study["geometry"] = {"width": 256, "height": 160}  # The size at which that encoder learned
     (folder / "fit.yaml").write_text(yaml.safe_dump(study))
     cli("run", "fit.yaml", "--data", data, "--no-site", cwd=folder)
     (record,) = records(next((folder / "runs").iterdir()))
@@ -98,7 +116,7 @@ def learns_from(data, cli, folder, **keys):
     "layout", ["elas", "culane", "tusimple", "vil100", "openlane", "openlane-v"]
 )
 def test_a_study_trains_and_scores_from_every_layout(layout, cli, tmp_path):
-    amount = {"elas": ["--frames", 130]}.get(layout, ["--drives", 8, "--frames", 4])
+    amount = {"elas": ["--frames", 130]}.get(layout, ["--drives", 24, "--frames", 4])
     cli("data", "generate", tmp_path / "data", "--layout", layout, *amount)
     record = learns_from(tmp_path / "data", cli, tmp_path)
     assert record["data"]["layout"] == layout and record["data"]["protocol"] == protocol_for(layout)

@@ -68,7 +68,7 @@ def test_run_report_and_detect(scripts, tmp_path):
     assert len(list((work / study).glob("*/seed-1/metrics.json"))) == 2
 
     front = work / call(command, "report", "--out", "site", cwd=work).strip()
-    assert "mobile-convgru" in front.read_text(encoding="utf-8")
+    assert "sigma-lite" in front.read_text(encoding="utf-8")
     page = front.parent / study / "mobile/seed-1/run.html"
     assert "<table" in page.read_text(encoding="utf-8") and page.stat().st_size < 70_000
     assert list(page.parent.glob("*.png")) and not (front.parent / "manual.html").exists()

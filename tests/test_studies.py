@@ -14,7 +14,8 @@ import torch
 import yaml
 
 from lane_temporal.core.files import InputError
-from lane_temporal.models.checkpoint import read_tensors, save
+from lane_temporal.models.card import BUNDLED
+from lane_temporal.models.checkpoint import load, read_tensors, save
 from lane_temporal.models.table import build
 from lane_temporal.studies.assets import asset
 from lane_temporal.studies.checks import check_plan
@@ -23,6 +24,8 @@ from lane_temporal.studies.experiment import Experiment
 from lane_temporal.studies.plan import Plan
 from lane_temporal.studies.runner import RUN, run_study
 from lane_temporal.studies.study import built_in, merged, read_study
+from lane_temporal.training.batches import Batches
+from lane_temporal.training.trainer import Trainer
 
 BRIEF = {
     "models": ["mobile"],
@@ -200,6 +203,33 @@ def test_every_size_of_a_built_in_study_is_sound(name):
         runs = plan.runs(seeds=[1])
         check_plan(plan, runs)
         assert {run.settings.arm for run in runs} == set(plan.study.models)
+
+
+def test_the_quickstart_gives_both_models_the_same_batches():
+    batches = []
+    for run in Plan("quickstart", size="tiny").runs():
+        source = Batches(run.data.splits["train"], run.settings.card, run.settings.recipe, 1)
+        batches += source.pieces(source.load(*source.clips(0)))
+    plain, remembering = ((batch.clips, batch.dts, batch.targets) for batch in batches)
+    torch.testing.assert_close(plain, remembering, atol=0, rtol=0, equal_nan=True)
+    assert batches[1].obstacles.max() > 0.5
+
+
+def test_fine_tuning_starts_as_the_bundled_model_and_keeps_what_labels_do_not_cover(tmp_path):
+    bundled = load(BUNDLED.with_suffix(".safetensors"))
+    untouched = Plan("finetune", size="tiny", runs=tmp_path).run("as-bundled", 1).settings
+    assert untouched.recipe.epochs == 0 and not untouched.recipe.tune
+    assert untouched.card.decoding == bundled.card.decoding, "copy it into studies/finetune.yaml"
+    assert untouched.card.geometry.anchors == pytest.approx(bundled.card.geometry.anchors)
+
+    run = Plan("finetune", size="tiny", runs=tmp_path).run("tuned", 1)
+    detector, before = Experiment(run).detector, bundled.state_dict()
+    torch.testing.assert_close(detector.state_dict(), before, atol=0, rtol=0)
+    stills = Batches(run.data.splits["train"], detector.card, run.settings.recipe, 1)
+    Trainer(detector, stills).update()
+    moved = [key for key, value in detector.state_dict().items() if (value != before[key]).any()]
+    assert {key.split(".")[0] for key in moved} == {"head", "fusion"}
+    assert not [key for key in moved if "running" in key]
 
 
 def test_controls_differ_from_their_candidate_in_memory_alone():
