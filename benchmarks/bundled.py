@@ -74,7 +74,9 @@ def covered(real, model):
         recent.pop(n - 76, None)
         for line in drive.labels[n].lanes if n in drive.labels else ():
             since = max(1, n - rng.integers(25, 51))
-            then = [a.points for k in range(since, n + 1) for a in recent[k][1] if a.slot == line.slot]
+            then = [
+                a.points for k in range(since, n + 1) for a in recent[k][1] if a.slot == line.slot
+            ]
             hide = occluder([line.points, *then], line.slot, len(tries), rng)
             blind = detector.fork()
             for k in range(max(0, since - 25), n + 1):

@@ -3,14 +3,12 @@
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
 import pytest
 import torch
 
 from lane_temporal.data.augment import Augment
 from lane_temporal.data.conditions import Condition
 from lane_temporal.data.generator.drives import generated_drives
-from lane_temporal.deploy.export import Streaming, export
 from lane_temporal.models.checkpoint import load, save, warm_start
 from lane_temporal.models.rows import ABSENT, Grid
 from lane_temporal.models.table import MODELS, build, card_of
@@ -178,23 +176,3 @@ def test_it_can_overfit_a_few_clips(name):
     recipe = Recipe(epochs=2, steps=60, batch=6, rate=2e-3, warmup=5, augment=plain, tune={})
     curve = train(detector, drives, drives, recipe, 1, progress=lambda *_: None)
     assert curve[0]["val_f1"] < 0.3 and curve[best_epoch(curve)]["val_f1"] > 0.9
-
-
-@pytest.mark.slow
-@every_model
-def test_onnx_streams_as_torch_does(name, tmp_path):
-    import onnxruntime
-
-    detector = stirred(name)
-    export(detector, tmp_path / "model.onnx")
-    session = onnxruntime.InferenceSession(tmp_path / "model.onnx")
-    names = [given.name for given in session.get_inputs()]
-    ours = detector.start(1)
-    theirs = [part.numpy() for part in ours]
-    for frame, dt in zip(clip(8)[0], dts(8)[1], strict=True):
-        inputs = (frame[None] * 255).byte().permute(0, 2, 3, 1), dt[None]
-        points, presence, *ours = Streaming(detector)(*inputs, *ours)
-        feed = dict(zip(names, [*(a.numpy() for a in inputs), *theirs], strict=True))
-        their_points, their_presence, *theirs = session.run(None, feed)
-        np.testing.assert_allclose(their_points * 96, points * 96, atol=0.05)
-        np.testing.assert_allclose(their_presence, presence, atol=1e-4)

@@ -126,7 +126,8 @@ class Detector(nn.Module):
 
     def answer(self, maps: Maps) -> Tensor:
         "The logits of (batch, time, ...) maps, in full precision."
-        return self.tell(_flat(maps)).float().unflatten(0, maps[0].shape[:2])
+        logits: Tensor = self.tell(_flat(maps)).float().unflatten(0, maps[0].shape[:2])
+        return logits
 
     def forward(self, clip: Tensor, state: State, dts: Tensor) -> tuple[Tensor, State]:
         "`step` over a clip: logits (batch, time, ...) and the last state."

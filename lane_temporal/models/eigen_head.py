@@ -81,7 +81,7 @@ class EigenHead(Head):
         "(batch, 2, slots, rows) columns and scores, from (batch, height, width) probabilities."
         style, rows, left = self.style, self._height_range(probability), probability
         index = torch.arange(probability[0].numel(), device=left.device).view(self.size)
-        curves, scores, count = [], [], left.new_zeros(len(left))
+        curves, scores, count = list[Tensor](), [], left.new_zeros(len(left))
         may_stop = left.is_cpu and not torch.compiler.is_exporting()
         for _ in range(2 * style.lanes):
             score, seed = left.flatten(1).max(1)
@@ -113,7 +113,7 @@ class EigenHead(Head):
                 with torch.autocast(logits.device.type, enabled=False):
                     found = self.suppress(
                         probability[:, 0],
-                        lambda seed: at(*dense, seed[:, None])[:, 0] @ self.basis.T,
+                        lambda seed: at(dense, seed[:, None])[:, 0] @ self.basis.T,
                     )
         return torch.cat([logits.flatten(1), found.flatten(1)], 1)
 
@@ -157,6 +157,6 @@ class EigenHead(Head):
             on, cells = on.topk(max(1, int(on.sum(1).max())))
             curves = curves @ self.basis @ self.basis.T
             true = curves.take_along_dim(slot.gather(1, cells)[..., None], 1)
-            found = self.coefficients.at(*dense, cells) @ self.basis.T
+            found = self.coefficients.at(dense, cells) @ self.basis.T
         overlap = line_iou(found, true)
         return {"lanes": focal(logits[:, 0], wanted), "line_iou": mean_over(1 - overlap, on > 0)}

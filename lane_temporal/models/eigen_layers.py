@@ -103,7 +103,9 @@ class Classifier(nn.Sequential):
         super().__init__(*blocks, last)
 
     def forward(self, input: Tensor) -> Tensor:
-        logits: Tensor = super().forward(input).float()
+        for layer in self:
+            input = layer(input)
+        logits = input.float()
         return logits[:, 1:] - logits[:, :1]
 
 
@@ -159,8 +161,9 @@ class Coefficients(nn.Module):
         places = self.offsets(x).float().flatten(2) + self.taps
         return values, torch.cat([places, self.modulation(x).float().flatten(2)], 1)
 
-    def at(self, values: Tensor, taps: Tensor, cells: Tensor) -> Tensor:
+    def at(self, dense: tuple[Tensor, Tensor], cells: Tensor) -> Tensor:
         "The (batch, n, 6) coefficients at (batch, n) cells, counted row by row."
+        values, taps = dense
         (batch, n), (height, width) = cells.shape, values.shape[2:]
         taps = taps.gather(2, cells[:, None].expand(-1, 75, -1))
         y, x = taps[:, :50].reshape(batch * 25, 2, 1, n).unbind(1)

@@ -67,7 +67,8 @@ def as_maps(x: Tensor) -> Tensor:
 
 def as_cells(maps: Tensor, *rest: int) -> Tensor:
     "The inverse of `as_maps`."
-    return maps.permute(0, 2, 3, 1).unflatten(3, rest or (-1,))
+    cells: Tensor = maps.permute(0, 2, 3, 1).unflatten(3, rest or (-1,))
+    return cells
 
 
 class Branch(nn.Module):

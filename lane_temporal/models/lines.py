@@ -29,7 +29,7 @@ def realigned(x: Tensor, sure: Tensor, kept_x: Tensor, kept: Tensor, moves: Tens
     apart = (x[:, :, None] - kept_x[:, None]) / (3 * NEAR)
     agreement = (sure[:, :, None] * kept[:, None] / (1 + apart * apart)).sum(3)
     votes = agreement.flatten(1) @ moves.flatten(1).T
-    return moves[(votes * votes.new_tensor([1, 0.7, 0.7])).argmax(1)]
+    return moves[torch.cat([votes[:, :1], 0.7 * votes[:, 1:]], 1).argmax(1)]  # Staying is favoured
 
 
 def common_shift(surprise: Tensor, weight: Tensor, blur: Tensor) -> Tensor:
@@ -43,6 +43,7 @@ class LineMemory(Fusion):
 
     anchors: Tensor
     moves: Tensor
+    prior: Tensor
     blur: Tensor
 
     def __init__(self, shape: Shape, card: Card) -> None:
@@ -68,6 +69,7 @@ class LineMemory(Fusion):
         apart = (torch.arange(rows) - torch.arange(rows)[:, None]) * 20 / rows
         anchors = torch.tensor(card.geometry.anchors, dtype=torch.float32)
         self.register_buffer("anchors", anchors, persistent=False)
+        self.register_buffer("prior", torch.tensor([-3.0, -4, 0, -4, -2]), persistent=False)
         self.register_buffer("moves", moves, persistent=False)
         self.register_buffer("blur", 1 / (1 + apart**2) ** 2, persistent=False)
 
@@ -77,7 +79,7 @@ class LineMemory(Fusion):
         changed = (now[:, :3] - before[:, :3]).abs().sum(1).mul(5).clamp(max=1)
         clear = 1 - now[:, 3].maximum(before[:, 3])
         share = (changed * clear).sum(1, keepdim=True) / (clear.sum(1, keepdim=True) + 16)
-        return (0.5 + 10 * self.cut[1] * (self.cut[0] - share)).clamp(0, 1)
+        return torch.clamp(0.5 + 10 * self.cut[1] * (self.cut[0] - share), 0, 1)
 
     def _mask_at(self, picture: Tensor, x: Tensor) -> Tensor:
         "The thumbnail's obstacle mask under (batch, slots, rows) columns."
@@ -150,7 +152,7 @@ class LineMemory(Fusion):
         choices = self.decide(mixed).view(batch, self.slots, self.rows, 5)
         choices = choices + self.locally(torch.cat([sighted, known], 3))
 
-        choices = (2 * choices + choices.new_tensor([-3, -4, 0, -4, -2])).clamp(-12, 12)
+        choices = (2 * choices + self.prior).clamp(-12, 12)
         noise, wander = choices[..., :2].exp().unbind(3)
         renew, fade, guide = choices[..., 2:].sigmoid().unbind(3)
         noise = noise * (6 * self.gates.input_gate * hidden).exp() / (sharp + 0.05) ** 3

@@ -96,7 +96,7 @@ def choose(
         raise InputError(
             f"The Mamba2 backend (LANE_TEMPORAL_MAMBA) is {backend!r}. Use auto, torch or kernels."
         )
-    if backend == "torch" or torch.compiler.is_compiling() or torch.jit.is_tracing():
+    if backend == "torch" or torch.compiler.is_compiling():
         return plain
     if backend == "kernels":
         return kernels

@@ -83,7 +83,8 @@ def cautions(run: Run) -> list[str]:
             f"With the slots and anchors of {card.model}, a perfect model would score "
             f"an F1 of about {f1:.2f} on this data; see `geometry`."
         )
-    if card.temporal and all(len(drive) == 1 for drive in run.data.splits["train"]):
+    stills = all(len(drive) == 1 for drive in run.data.splits["train"])
+    if card.temporal and stills and not run.settings.recipe.augment.travel:
         notes.append("The training frames are stills, so no model can learn to use its memory.")
     if _lacks_masks(run):
         notes.append(

@@ -283,7 +283,7 @@ class Batches:
         ends = [(self.drives[clip[-1][0]], clip[-1][1]) for clip in clips]
         names = [f"{drive.name} frame {drive.numbers[p]}" for drive, p in ends]
         times, things = np.array([s.times for s in scripts]), [s.things for s in scripts]
-        for i in np.flatnonzero(dice.chance("covers", settings.covers)):
+        for i in np.flatnonzero(dice.chance("covers", settings.covers)).tolist():
             if clips[i][0][0] == clips[i][-1][0]:  # Not across a cut
                 things[i] = things[i] + covering(seeds[i], times[i], targets[i], grid.anchors)
         extras = obstacles, markings if self.marked else None
