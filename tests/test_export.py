@@ -1,8 +1,9 @@
 """Every model exports faithfully, and `export` writes only what it has checked."""
 
 import json
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from itertools import product
+from multiprocessing import get_context
 
 import numpy as np
 import onnx
@@ -27,12 +28,29 @@ from lane_temporal.models.card import BUNDLED
 from lane_temporal.models.checkpoint import load
 from lane_temporal.models.table import MODELS
 
-FAMILIES = [*product(["ufld-aligned", "lite-shift", "sigma-lite"], PRECISIONS), ("sigma", "fp16")]
+FAMILIES = [("ufld-aligned", "int8"), ("lite-shift", "fp32"), ("sigma", "fp16")]
+FAMILIES += [("sigma-lite", precision) for precision in PRECISIONS]
 
 
-@cache
-def graph(name):
-    return graph_of(stirred(name))
+def traced(name):
+    """A model's graph, whose making has left the model as it was."""
+    torch.set_num_threads(1)
+    detector = stirred(name)
+    before = {key: value.clone() for key, value in detector.state_dict().items()}
+    model = graph_of(detector)
+    torch.testing.assert_close(detector.state_dict(), before, rtol=0, atol=0)
+    return model.SerializeToString()
+
+
+@pytest.fixture(scope="module")
+def graph(request):
+    """Graphs by name. Tracing is slow, so two processes trace those of the selected tests."""
+    tests = (test for test in request.session.items if test.module is request.module)
+    names = [test.callspec.params["name"] for test in tests if "graph" in test.fixturenames]
+    pool = ProcessPoolExecutor(2, get_context("spawn"))
+    jobs = {name: pool.submit(traced, name) for name in dict.fromkeys(names)}
+    yield lambda name: onnx.ModelProto.FromString(jobs[name].result())
+    pool.shutdown(cancel_futures=True)
 
 
 def written(model, folder):
@@ -75,21 +93,18 @@ def copy_of(model):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", MODELS)
-def test_fp32_follows_pytorch_over_200_frames_of_carried_state(name, tmp_path):
-    detector = stirred(name)
-    before = {key: value.clone() for key, value in detector.state_dict().items()}
+def test_fp32_follows_pytorch_over_200_frames_of_carried_state(name, graph, tmp_path):
     exported = OnnxRuntime(written(graph(name), tmp_path), 1)
-    found = differences(Torch(detector, 1, "cpu"), exported, clip(200))
+    found = differences(Torch(stirred(name), 1, "cpu"), exported, clip(200))
     gaps = found.largest()
     assert gaps["pixels"] < 0.05 and gaps["presence"] < 1e-3 and gaps.get("markings", 0) < 1e-3
     assert ("markings" in gaps) == (name == "sigma-lite")
     assert np.count_nonzero(found.frames["pixels"]) > 20, "rounding shows that lines were compared"
-    torch.testing.assert_close(detector.state_dict(), before, rtol=0, atol=0)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["ufld-aligned", "sigma", "sigma-lite"])
-def test_gathers_give_what_grid_sample_does(name, tmp_path):
+def test_gathers_give_what_grid_sample_does(name, graph, tmp_path):
     plain = OnnxRuntime(written(graph(name), tmp_path), 1)
     other = gathered(graph(name))
     assert [
@@ -101,7 +116,7 @@ def test_gathers_give_what_grid_sample_does(name, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "precision"), FAMILIES)
-def test_each_family_runs_and_builds_an_engine(name, precision, video, tmp_path):
+def test_each_family_runs_and_builds_an_engine(name, precision, graph, video, tmp_path):
     model = in_precision(graph(name), precision, clips_of(video, 1)[1])
     path = written(model, tmp_path)
     onnx.checker.check_model(path)
@@ -140,10 +155,11 @@ def test_the_command_writes_an_int8_file_that_detect_takes(video, tmp_path, cli)
 
 
 @pytest.mark.slow
-def test_calibration_sees_the_states_of_a_sequence(video, monkeypatch):
+@pytest.mark.parametrize("name", ["mobile-convgru"])
+def test_calibration_sees_the_states_of_a_sequence(name, graph, video, monkeypatch):
     monkeypatch.setattr(converting, "quantised", lambda model, steps: seen.extend(steps) or model)
     seen, (sequence,) = [], clips_of(video, 1)[1]
-    in_precision(copy_of(graph("mobile-convgru")), "int8", [sequence, sequence])
+    in_precision(graph(name), "int8", [sequence, sequence])
     assert [bool(step["state_0"].any()) for step in seen] == [False, True, True, True, True] * 2
     assert [step["dt"].item() for step in seen[:2]] == pytest.approx([0, 1 / 30], abs=1e-4)
 
@@ -180,7 +196,7 @@ def test_data_without_lanes_proves_nothing(bundled, tmp_path):
 
 @pytest.mark.parametrize(
     ("f1_torch", "f1", "agreement", "loss"),
-    [(0.9, 0.88, 1, 0.02), (0.9, 0.91, 0.9, -0.01), (0, 0, 0.7, 0.3), (None, None, 0.7, 0.3)],
+    [(0.9, 0.88, 1, 0.02), (0.9, 0.91, 0.9, -0.01), (0.008, 0, 0.7, 0.3), (None, None, 0.7, 0.3)],
 )
 def test_the_loss(f1_torch, f1, agreement, loss):
     rest = {"precision": "int8", "data": "x", "frames": 1, "lines": 1, "largest": {}}

@@ -151,7 +151,8 @@ def test_tensorrt_keeps_each_cameras_state_on_the_device(gpu, capturable):
         return [readings(camera(red(level), n / 10)) for n in range(30)]
 
     gpu.trt.capturable = capturable
-    detector = gpu.open()
+    with nullcontext() if capturable else pytest.warns(UserWarning, match="no CUDA graph"):
+        detector = gpu.open()
     gpu.cuda.transferred = gpu.cuda.launches = 0
     with ThreadPoolExecutor(3) as pool:
         for level, seen in zip((50, 100, 150), pool.map(watch, (50, 100, 150)), strict=True):

@@ -86,6 +86,7 @@ def _apart(result: Path, *arguments: object) -> Row:
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise InputError(done.stderr.strip()[-1000:] or "The timed process was killed.")
+    sys.stderr.write(done.stderr)  # Such as a warning that there is no CUDA graph
     return TypeAdapter(Row).validate_json(result.read_bytes())
 
 # %% ../../nbs/deploy/23_bench.ipynb #8033f3fc
@@ -114,6 +115,13 @@ def _exports(checkpoint: Path, precisions: Sequence[str], folder: Path) -> dict[
     return paths
 
 
+def _eager() -> tuple[str, ...]:
+    "The precisions of the torch back end."
+    import torch
+
+    return PRECISIONS[: 1 + torch.cuda.is_available()]
+
+
 def _plan(
     path: Path, backends: Sequence[str], precisions: Sequence[str], folder: Path
 ) -> tuple[list[tuple[str, str, Path]], Card]:
@@ -122,13 +130,11 @@ def _plan(
         network = OnnxRuntime(path, 1)
         card, graphs, eager = network.card, {network.precision: path}, {}
     else:
-        import torch
-
         from lane_temporal.models.checkpoint import read_checkpoint
 
         card, needed = read_checkpoint(path)[1], set(backends) != {"torch"}
         graphs = _exports(path, precisions or PRECISIONS, folder) if needed else {}
-        eager = dict.fromkeys(PRECISIONS[: 1 + torch.cuda.is_available()], path)
+        eager = dict.fromkeys(_eager(), path)
     plan = [
         (name, precision, file)
         for name in backends
@@ -167,7 +173,8 @@ def bench(
         path = _checkpoint(model, folder)
         usable = {
             "onnxruntime": True,
-            "torch": path.suffix.lower() != ".onnx" and "fp32" in (precisions or PRECISIONS),
+            "torch": path.suffix.lower() != ".onnx"
+            and any(p in _eager() for p in precisions or PRECISIONS),
             "tensorrt": find_spec("tensorrt") is not None,
         }
         names = list(dict.fromkeys(backends or filter(usable.get, usable)))

@@ -53,7 +53,7 @@ class Report(Settings):
     @property
     def loss(self) -> float:
         "The F1 that the export gives away."
-        if self.f1_torch:
+        if self.f1_torch is not None and self.f1_torch >= 0.1:
             return self.f1_torch - (self.f1 or 0)
         return 0 if self.agreement is None else 1 - self.agreement
 

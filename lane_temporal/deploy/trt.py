@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['packed', 'TensorRT']
 
-# %% ../../nbs/deploy/18_trt.ipynb #8e0fdad6
+# %% ../../nbs/deploy/18_trt.ipynb #1bfc6b3a
 import sys
+import warnings
 from threading import Lock
 from typing import Any
 
@@ -78,6 +79,8 @@ class TensorRT(Backend):
         self._stream.wait()
         handle = int(self._stream.handle)
         self._replay = self._stream.recorded(lambda: context.execute_async_v3(handle))
+        if self._replay is None:
+            warnings.warn("This engine cannot be recorded, so it gets no CUDA graph.", stacklevel=3)
         return True
 
     def _enqueue(self) -> None:
