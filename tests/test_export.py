@@ -50,7 +50,7 @@ def graph(request):
     pool = ProcessPoolExecutor(2, get_context("spawn"))
     jobs = {name: pool.submit(traced, name) for name in dict.fromkeys(names)}
     yield lambda name: onnx.ModelProto.FromString(jobs[name].result())
-    pool.shutdown(cancel_futures=True)
+    pool.shutdown(wait=False, cancel_futures=True)
 
 
 def written(model, folder):
@@ -135,15 +135,13 @@ def test_each_family_runs_and_builds_an_engine(name, precision, graph, video, tm
 
 @pytest.mark.slow
 def test_the_command_writes_an_int8_file_that_detect_takes(video, tmp_path, cli):
-    done = cli(
-        "export", "bundled", "--out", tmp_path / "é 1", "--precision", "INT8", "--data", video
-    )
+    done = cli("export", "bundled", "--out", tmp_path / "é 1", "--precision", "INT8")
     (path,) = (tmp_path / "é 1").iterdir()
     assert done.stdout.splitlines()[-1] == str(path) and path.name == f"{BUNDLED.name}-int8.onnx"
     model = onnx.load(path)
     report = json.loads({entry.key: entry.value for entry in model.metadata_props}[REPORT])
-    assert (report["data"], report["frames"], report["f1"]) == (video.name, 25, None)
-    assert report["agreement"] >= 0.99 and report["largest"]["logits"] > 0
+    assert (report["data"], report["frames"]) == ("generated drives", 240)
+    assert report["f1"] >= report["f1_torch"] - 0.01 > 0.5 and report["largest"]["logits"] > 0
     assert "logits" not in [output.name for output in model.graph.output]
     assert b"site-packages" not in path.read_bytes()
     tensors = {

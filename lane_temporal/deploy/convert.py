@@ -156,8 +156,9 @@ def convert(
             "written. Give --data with footage in which it does."
         )
     if report.loss > MAX_LOSS:
+        own = "" if data else ", or calibrate on your own camera with --data"
         cure = {
-            "int8": "Calibrate on your own camera with --data, or choose --precision fp16.",
+            "int8": f"Choose --precision fp16{own}.",
             "fp16": "Choose --precision fp32.",
         }.get(precision, "A layer of this model does not export faithfully.")
         raise InputError(
