@@ -4,7 +4,7 @@ question: >-
   the memory follows slowly. The parts that tell obstacles and markings stay exactly as they are.
 data: null
 start: bundled
-decoding: {threshold: 0.5, min_score: 0, min_rows: 3} # The bundled model's own
+decoding: {threshold: 0.4, min_score: 0.7, min_rows: 3} # The bundled model's own
 recipe:
   epochs: 3
   steps: 100 # However many labels there are
