@@ -50,7 +50,7 @@ def graph(request):
     pool = ProcessPoolExecutor(2, get_context("spawn"))
     jobs = {name: pool.submit(traced, name) for name in dict.fromkeys(names)}
     yield lambda name: onnx.ModelProto.FromString(jobs[name].result())
-    pool.shutdown(wait=False, cancel_futures=True)
+    pool.shutdown(cancel_futures=True)
 
 
 def written(model, folder):
