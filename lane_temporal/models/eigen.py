@@ -14,7 +14,7 @@ from torch import Tensor
 from .card import Card
 from .detector import Detector, Maps
 from .eigen_head import EigenHead
-from .eigen_layers import Classifier
+from .eigen_layers import Classifier, eager_on_cpu
 from .fusions import Fusion
 from .history import Shape, State
 
@@ -42,7 +42,9 @@ class Aggregator(Fusion):
         hidden = torch.zeros_like(features[:, :1]) if hidden is None else hidden
         refined, (lanes, bank, filled, *own) = self.refine(features, hidden, state)
         newest = torch.cat([refined, hidden], 1)[:, None]
-        bank = torch.cat([bank[:, 1:], newest], 1).detach()
+        last = -1 if eager_on_cpu(bank) else 2  # A cell's channels side by side are read fastest
+        bank = torch.cat([part.movedim(2, last) for part in (bank[:, 1:], newest)], 1)
+        bank = bank.movedim(last, 2).detach()
         filled = torch.cat([filled[:, 1:], torch.ones_like(filled[:, :1])], 1)
         return refined, (lanes, bank, filled, *own)
 

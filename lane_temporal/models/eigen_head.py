@@ -12,7 +12,13 @@ import torch
 from torch import Tensor
 
 from .card import Card, EigenOptions
-from .eigen_layers import Classifier, Coefficients, focal, style_of
+from lane_temporal.models.eigen_layers import (
+    Classifier,
+    Coefficients,
+    eager_on_cpu,
+    focal,
+    style_of,
+)
 from .eigenlanes import Cells, eigenlanes, extended
 from .heads import Head, mean_over
 from .history import Shape
@@ -82,7 +88,7 @@ class EigenHead(Head):
         style, rows, left = self.style, self._height_range(probability), probability
         index = torch.arange(probability[0].numel(), device=left.device).view(self.size)
         curves, scores, count = list[Tensor](), [], left.new_zeros(len(left))
-        may_stop = left.is_cpu and not torch.compiler.is_exporting()
+        may_stop = eager_on_cpu(left)
         for _ in range(2 * style.lanes):
             score, seed = left.flatten(1).max(1)
             wanted = (score > 0.5) & (count < style.lanes)

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn.functional import avg_pool2d, pad
 
 from .card import SigmaOptions
-from .eigen_layers import resized
+from .eigen_layers import eager_on_cpu, resized
 from .history import Shape, State
 from .mamba import Mamba2
 
@@ -71,6 +71,11 @@ def as_cells(maps: Tensor, *rest: int) -> Tensor:
     return cells
 
 
+def _full(filled: Tensor) -> bool:
+    "Whether the work that only a video's start needs can be skipped."
+    return eager_on_cpu(filled) and bool(filled.all())
+
+
 class Branch(nn.Module):
     "Gates around a Mamba2, at one resolution."
 
@@ -84,14 +89,13 @@ class Branch(nn.Module):
         if token is not None:
             live, token = pad(filled, (0, 1), value=1), token.to(dtype)
             first, *rest = (live - pad(filled, (1, 0))).to(dtype).T[..., None, None, None]
-            frames = [
-                first * token,
-                *(f.addcmul(here, token) for f, here in zip(frames, rest, strict=True)),
-            ]
+            if not _full(filled):
+                frames = [f.addcmul(here, token) for f, here in zip(frames, rest, strict=True)]
+            frames = [first * token, *frames]
         x = torch.stack(frames).flatten(1, 3).transpose(0, 1)
         live = live[:, None].expand(-1, len(x) // len(live), -1).flatten(0, 1)
         # A processor is fastest on lots that fit in its cache.
-        lot = 2**16 // x.shape[2] if x.is_cpu and not torch.compiler.is_exporting() else len(x)
+        lot = 2**16 // x.shape[2] if eager_on_cpu(x) else len(x)
         return torch.cat(
             [self.mamba.last(*p) for p in zip(x.split(lot), live.split(lot), strict=True)]
         )
@@ -101,8 +105,7 @@ class Branch(nn.Module):
     ) -> tuple[Tensor, State]:
         cells, shapes = x.shape[:3], self.mamba.shapes
         a, b = (as_cells(part, *shape) for part, shape in zip(state, shapes, strict=True))
-        running = x.is_cpu and not torch.compiler.is_exporting() and bool(started.all())
-        if token is not None and not running:
+        if token is not None and not _full(started):
             zeros = [a.new_zeros(cells[1] * cells[2], *shape) for shape in shapes]
             _, primed = self.mamba.step(token.flatten(0, 1), (zeros[0], zeros[1]))
             a = a + (1 - started).view(-1, 1, 1, 1, 1) * primed[0].unflatten(0, cells[1:])
@@ -154,10 +157,10 @@ class Pyramid(nn.Module):
         height, width = frames[0].shape[-2:]
         hidden = [as_cells(frame[:, -1:]) for frame in frames]
         x = [self.before(as_cells(frame[:, :-1])) for frame in frames]
-        x = [
-            f * there.to(f.dtype)
-            for f, there in zip(x, filled.T[..., None, None, None], strict=True)
-        ]
+        if not _full(filled):
+            x = [
+                f * on.to(f.dtype) for f, on in zip(x, filled.T[..., None, None, None], strict=True)
+            ]
         token = self.token(height, width) if self.token else None
         out, kept = self.fine(x, hidden, filled, token, state[:2])
         if self.coarse:

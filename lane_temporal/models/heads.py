@@ -197,6 +197,10 @@ class DenseHead(RowHead):
         grid, hidden = card.geometry, card.head.hidden or 48
         super().__init__(card, (torch.arange(2 * width) + 0.5) / (2 * width))
         self.register_buffer("reader", row_reader(grid, 2 * height), persistent=False)
+        centres = (np.arange(2 * height) + 0.5) / (
+            2 * height
+        )  # If these are the anchors, just read
+        self.aligned = grid.rows == len(centres) and np.allclose(grid.anchors, centres)
         self.context = nn.Sequential(cbr(coarse, 4 * hidden, 1), nn.PixelShuffle(2))
         self.detail, self.merge = cbr(fine, hidden, 1), cbr(hidden, hidden)
         self.paint = nn.Conv2d(hidden, 4 * grid.slots, 3, padding=1)
@@ -207,7 +211,7 @@ class DenseHead(RowHead):
         merged = self.merge(self.detail(maps[0]) + self.context(maps[1]))
         painted = pixel_shuffle(self.paint(merged), 2).float()
         with torch.autocast(painted.device.type, enabled=False):
-            return pad(self.reader @ painted, (0, 1))
+            return pad(painted if self.aligned else self.reader @ painted, (0, 1))
 
     def read(self, logits: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         "The column near the peak; the presence; and a sharpness that is near 1 for a sure line."

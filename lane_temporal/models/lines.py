@@ -37,7 +37,12 @@ def common_shift(surprise: Tensor, weight: Tensor, blur: Tensor) -> Tensor:
     sums = torch.stack([weight * surprise, weight], 1).sum(2) @ blur
     return sums[:, :1] / (sums[:, 1:] + 1)
 
-# %% ../../nbs/models/30_lines.ipynb #f32cfe4f
+# %% ../../nbs/models/30_lines.ipynb #7033f2b5
+def _towards(old: Tensor, new: Tensor, share: Tensor) -> Tensor:
+    "`torch.lerp`, which would export as eight operations."
+    return new + (old - new) * (1 - share)
+
+
 class LineMemory(Fusion):
     "From a flat sighting to (batch, 4, slots, rows): columns, presence, dashed and yellow."
 
@@ -161,10 +166,12 @@ class LineMemory(Fusion):
         renew = 1 - carry * (1 - renew)
         old = old * (-fade * pace).exp()
         doubt = ((1 - gain).square() * doubt + gain.square() * noise).clamp(max=100)
-        marks = lines[:, 4:].lerp(
-            seen[:, 4:], ((0.2 * sure + 1e-4) / (0.2 * sure + old + 1e-4))[:, None]
+        marks = _towards(
+            lines[:, 4:], seen[:, 4:], ((0.2 * sure + 1e-4) / (0.2 * sure + old + 1e-4))[:, None]
         )
-        found = torch.stack([old_x.lerp(x, gain), old.lerp(presence, renew), doubt, guide], 1)
+        found = torch.stack(
+            [_towards(old_x, x, gain), _towards(old, presence, renew), doubt, guide], 1
+        )
         lines = torch.cat([found, marks], 1)
         kept = (part.reshape(batch, self.slots, -1) for part in (taps, inner))
         return torch.cat([found[:, :2], marks], 1), (

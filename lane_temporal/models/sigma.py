@@ -18,12 +18,13 @@ from torch.nn.functional import (
 
 from .card import Card, SigmaOptions
 from .eigen import Aggregator
+from .eigen_layers import eager_on_cpu
 from .gates import Pyramid, as_cells, as_maps
 from .history import Shape, State
 
 # %% ../../nbs/models/27_sigma.ipynb #ebd57147
 def _looked_up(maps: Tensor, grid: Tensor) -> Tensor:
-    "The same sampling, as four rows of a table for each cell: faster for a deep carried state."
+    "The same sampling, as four rows of a table for each cell: faster for deep maps."
     batch, _, height, width = maps.shape
     size = grid.new_tensor([width, height])
     place = ((grid + 1) * size / 2 - 0.5).clamp(0 * size, size - 1)
@@ -43,14 +44,11 @@ def warped(maps: Tensor, theta: Tensor) -> Tensor:
     y, x = ((2 * torch.arange(n, device=maps.device) + 1) / n - 1 for n in maps.shape[-2:])
     a, b, c = theta[:, None, None].unbind(-1)
     grid = a * x[:, None] + b * y[:, None, None] + c
-    if (
-        maps.ndim == 4
-        and maps.shape[1] > 256
-        and min(maps.shape[2:]) > 1
-        and maps.is_cpu
-        and not torch.compiler.is_exporting()
-    ):
-        return _looked_up(maps.float(), grid)
+    if eager_on_cpu(maps) and maps.shape[-3] > 64 and min(maps.shape[-2:]) > 1:
+        frames = maps.float().flatten(0, -4)
+        return _looked_up(frames, grid.repeat_interleave(len(frames) // len(maps), 0)).view(
+            maps.shape
+        )
     return grid_sample(maps.flatten(1, -3).float(), grid, "bilinear", "border", False).view_as(maps)
 
 
