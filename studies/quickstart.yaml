@@ -3,9 +3,10 @@ question: >-
   Does a memory of lines help a small lane detector when something covers the road?
   Both models start from the bundled encoder with a new head, and learn from identical batches.
 seeds: [1, 2]
-models: [mobile, sigma-lite]
+models:
+  mobile: {geometry: {width: 256, height: 160, rows: 40, top: 0.0125, bottom: 0.9875}} # As sigma-lite
+  sigma-lite:
 start: bundled-encoder
-geometry: {width: 256, height: 160, rows: 40, top: 0.0125, bottom: 0.9875}
 recipe:
   epochs: 4
   steps: 110

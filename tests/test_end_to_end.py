@@ -47,15 +47,17 @@ def test_the_bundled_model_finds_generated_lanes_alike_on_both_back_ends():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 4e6
 
 
-def test_the_published_run_still_opens_and_is_the_bundled_models():
-    study = asset("runs/published/bundled-generated-full")
-    stored = RunSettings.model_validate_json((study / "mobile/seed-1/settings.json").read_text())
-    assert stored.recipe == Plan("bundled").run("mobile", 1).settings.recipe
-    assert records(study)[0]["model"]["decoding"] == LaneDetector().card.decoding.model_dump()
-    clean, occluded = headline(study).loc["mobile", ["clean.f1", "occluded.f1"]]
-    assert f"{clean:.3f}, {occluded:.3f}" in asset("nbs/guide/bundled-model.ipynb").read_text(
-        "utf-8"
-    )
+def test_the_published_runs_are_the_bundled_models_and_its_card_quotes_them():
+    study, plan = asset("runs/published/bundled-generated-full"), Plan("bundled")
+    for run in plan.runs():
+        stored = (study / run.name / "settings.json").read_text()
+        assert RunSettings.model_validate_json(stored) == run.settings
+    record = json.loads((study / "sigma-lite/seed-1/metrics.json").read_text())
+    assert record["model"]["decoding"] == LaneDetector().card.decoding.model_dump()
+    card = asset("nbs/guide/bundled-model.ipynb").read_text("utf-8")
+    for condition in "clean", *plan.study.conditions:
+        pair = headline(study).loc[["sigma-lite", "mobile:kalman-weighted"], f"{condition}.f1"]
+        assert "{:.3f}, {:.3f}".format(*pair) in card
 
 
 @pytest.mark.parametrize("shade", [0, 128, 255])
@@ -66,8 +68,8 @@ def test_the_bundled_model_finds_nothing_in_a_blank_frame(shade):
 @pytest.mark.parametrize(
     "source, truth, protocol, score, least",
     [
-        ("motorway/drive.mp4", "motorway", "lanes", "ego_recall", 0.95),
-        ("tusimple", "tusimple", "tusimple", "accuracy", 0.90),
+        ("motorway/drive.mp4", "motorway", "lanes", "ego_recall", 0.99),
+        ("tusimple", "tusimple", "tusimple", "accuracy", 0.95),
     ],
 )
 def test_the_bundled_model_on_real_roads(

@@ -141,7 +141,7 @@ def compare(detector, rebuilt, frames):
         probability = head.parts(output)[0].sigmoid()
         assert_close(probability, theirs.probability, atol=1e-4, rtol=0)
         dense = head.coefficients.at(
-            *head.coefficients(probability), torch.arange(mask.numel())[None]
+            head.coefficients(probability), torch.arange(mask.numel())[None]
         )
         assert_close(dense, theirs.coefficients.flatten(2).mT, atol=1e-3, rtol=1e-4)
         lanes = literal.lanes_of(*(part[0].numpy() for part in head.decode(output)), width)

@@ -249,7 +249,7 @@ def test_controls_are_changes_from_their_own_arm(occlusion):
     assert section.markup.count("0.2360 to 0.3680 for sigma-ungated: the loss without") == 2
     assert "is 6.6 times" in section.markup
     arms = [row[0] for row in rows_of(stability(results)[0].markup)]
-    assert arms == ["arm", "eigen", "omr", "sigma", "sigma-ungated"] * 2
+    assert arms == ["arm", "eigen", "eigen-tuned", "omr", "sigma", "sigma-ungated"] * 2
 
 
 def test_ours_stand_under_the_quoted_rows(occlusion):
@@ -287,7 +287,7 @@ def test_an_early_stage_stays_out_of_the_results(occlusion):
     markup, charts = shown(occlusion)
     assert "maps" not in headline_text(occlusion) and "<td>maps</td>" not in markup
     assert "stage of training: maps" in markup and "contamination.html" in markup
-    assert [a.get_title() for a in charts[-1].figure.axes][:2] == ["eigen", "omr"]
+    assert [a.get_title() for a in charts[-1].figure.axes][:2] == ["eigen", "eigen-tuned"]
     record = json.loads((occlusion / "maps/seed-1/metrics.json").read_text())
     assert "<table" not in run_page.scores(record).markup
     assert len(run_page.curves(record["curve"]).axes) == 1

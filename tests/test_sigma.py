@@ -122,7 +122,7 @@ def test_the_start_token_comes_first_and_is_not_gated(filled):
         sequence = torch.cat([first[:, :, None], 0.25 * x[0, :, :, -filled:]], 2).flatten(0, 1)
         return 0.4 * x[..., -1, :] + branch.mamba(sequence)[:, -1].view(1, 2, 3, 16)
 
-    out, _ = branch(x, hidden, live, token, ())
+    out, _ = branch(x.unbind(3), hidden.unbind(3), live, token, ())
     assert_close(out, expected(token))
     assert (out - expected(0.25 * token)).abs().max() > 1e-4
 
