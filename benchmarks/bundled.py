@@ -126,7 +126,7 @@ def cuts(real, model):
 
 def drift(real, model):
     """F1 with one state for 10,000 frames, and with a reset every 100, on generated drives."""
-    drives = generated_drives("test", 2, 10_000, (512, 288))
+    drives = generated_drives("test", 2, 10_000, (256, 160))
     kept, reset = ({drive.name: {} for drive in drives} for _ in range(2))
     for drive in drives:
         long, short = LaneDetector(model), LaneDetector(model)
