@@ -54,8 +54,10 @@ def _spread(items: Sequence[Drive], count: int) -> list[Drive]:
 def clips_of(data: Path | None, frames: int) -> tuple[list[Drive], list[Drive]]:
     "Clips with about `frames` frames to score, and clips to calibrate on. None is generated data."
     if data is None:
-        each = min(frames, CHECK)
-        checks = generated_drives("val", -(-frames // each), each)
+        # One long clip, then many roads: on only a few, one borderline line would decide.
+        checks = generated_drives("val", 1, min(frames, CHECK))
+        if frames > CHECK:
+            checks += generated_drives("val", -(-(frames - CHECK) // 5), 5, first=1)
         return checks, generated_drives("train", RANGES, CALIBRATION)
     drives, checks, ranges = _drives(data.expanduser()), list[Drive](), list[Drive]()
     for n, drive in enumerate(drives):
