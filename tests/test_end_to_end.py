@@ -15,7 +15,6 @@ from lane_temporal.models.card import WEIGHTS
 from lane_temporal.models.checkpoint import load
 from lane_temporal.studies.assets import asset
 from lane_temporal.studies.plan import Plan, RunSettings
-from lane_temporal.studies.results import headline
 from lane_temporal.training.batches import Batches
 
 
@@ -54,10 +53,11 @@ def test_the_published_runs_are_the_bundled_models_and_its_card_quotes_them():
         assert RunSettings.model_validate_json(stored) == run.settings
     record = json.loads((study / "sigma-lite/seed-1/metrics.json").read_text())
     assert record["model"]["decoding"] == LaneDetector().card.decoding.model_dump()
+    control = json.loads((study / "mobile/seed-1/metrics.json").read_text())
+    tracked = control["variants"]["kalman-weighted"]
     card = asset("nbs/guide/bundled-model.ipynb").read_text("utf-8")
     for condition in "clean", *plan.study.conditions:
-        pair = headline(study).loc[["sigma-lite", "mobile:kalman-weighted"], f"{condition}.f1"]
-        assert "{:.3f}, {:.3f}".format(*pair) in card
+        assert f"{record['scores'][condition]['f1']:.3f}, {tracked[condition]['f1']:.3f}" in card
 
 
 @pytest.mark.parametrize("shade", [0, 128, 255])
