@@ -17,7 +17,10 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.ticker import FixedFormatter, Formatter, FuncFormatter
 from PIL import Image
+
+from .language import decimal, language, speaking
 
 # %% ../../nbs/report/02_chart.ipynb #14ff48f3
 COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"
@@ -56,6 +59,29 @@ class Chart:
         return f"Chart({self.description})"
 
 
+class _Local(Formatter):
+    def __init__(self, plain: Formatter) -> None:
+        self.plain, self.language = plain, language.get()  # For `savefig`, which draws again
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return self.plain(x, pos)
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        with speaking(self.language):
+            return list(map(decimal, self.plain.format_ticks(values)))
+
+    def get_offset(self) -> str:
+        return self.plain.get_offset()
+
+
+def _localise(axes: Axes) -> None:
+    for axis in axes.xaxis, axes.yaxis:
+        if not isinstance(plain := axis.get_major_formatter(), FixedFormatter | FuncFormatter):
+            axis.set_major_formatter(_Local(plain))  # Ticks that were given names keep them
+    for text in axes.texts:
+        text.set_text(decimal(text.get_text()))
+
+
 @contextmanager
 def chart(
     description: str,
@@ -72,6 +98,8 @@ def chart(
         canvas = FigureCanvasAgg(figure := Figure((7.6, height), dpi=100, layout="constrained"))
         grid = figure.subplots(rows, columns, sharex=sharex, sharey=sharey, squeeze=False)
         yield (made := Chart(figure, list(grid.flat), description))
+        for axes in figure.axes:
+            _localise(axes)
         canvas.draw()  # type: ignore[no-untyped-call]
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())[..., :3])  # type: ignore[no-untyped-call]
     small = image.quantize(colours, Image.Quantize.MAXCOVERAGE)

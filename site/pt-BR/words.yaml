@@ -1,0 +1,2 @@
+seed: semente
+seeds: sementes
