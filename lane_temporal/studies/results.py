@@ -12,7 +12,7 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -86,6 +86,7 @@ class Results:
     study: Declared
     runs: pd.DataFrame  # Every run's state, why it failed, and whether it has a page
     records: dict[tuple[str, int], Record]  # The finished runs, by arm and seed
+    _pivots: dict[str, pd.DataFrame] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def stages(self) -> list[str]:
@@ -96,6 +97,13 @@ class Results:
             a for (a, _), r in self.records.items() if all(e.val_f1 is None for e in r.curve)
         )
         return [arm for arm in dict.fromkeys(by_loss) if arm in parents - compared]
+
+    @property
+    def primary(self) -> list[Compared]:
+        "The comparisons that answer the question: the family `primary`, or else the first one."
+        families = [c.family for c in self.study.comparisons]
+        family = "primary" if "primary" in families else next(iter(families), None)
+        return [c for c in self.study.comparisons if c.family == family]
 
     @property
     def inspected(self) -> str | None:
@@ -157,7 +165,7 @@ class Results:
         rows = ((a, s, r.model.model_dump(exclude={"decoding"})) for a, s, r in self._each())
         return _tidy("", rows, ["parameters", "gmacs"])
 
-    @property
+    @cached_property
     def arms(self) -> list[str]:
         "The arms that have results, in the study's order, each followed by its variants."
         return sorted(
@@ -169,8 +177,17 @@ class Results:
         "The conditions that were scored."
         return list(self.scores["condition"].unique())
 
+    def record(self, arm: str) -> Record:
+        "That of the first finished seed of an arm, or of the arm whose variant this is."
+        return next(r for (name, _), r in self.records.items() if name == arm.partition(":")[0])
+
     def by_seed(self, metric: str) -> pd.DataFrame:
         "A metric such as `occluded.f1`, or `heavy.f1` for a level of occlusion: seeds by arms."
+        if metric not in self._pivots:
+            self._pivots[metric] = self._pivot(metric)
+        return self._pivots[metric].copy()
+
+    def _pivot(self, metric: str) -> pd.DataFrame:
         condition, _, score = metric.partition(".")
         rows = self.scores[self.scores["condition"] == condition]
         if rows.empty:

@@ -4,12 +4,13 @@
 
 # %% auto #0
 __all__ = ['Name', 'Keys', 'TRAINED', 'Variant', 'Tampering', 'TAMPERED', 'Control', 'Choices', 'Arm', 'Range', 'Search',
-           'Comparison', 'Study', 'merged', 'slug', 'built_in', 'find_study', 'read_study']
+           'Comparison', 'Study', 'merged', 'with_base', 'slug', 'built_in', 'find_study', 'read_study']
 
 # %% ../../nbs/studies/01_study.ipynb #0d4b506d
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -20,7 +21,7 @@ from pydantic import BeforeValidator, Field, JsonValue, ValidationError, model_v
 from ..core.files import InputError, Settings, explain, read_text
 from ..models.card import Memory
 from .assets import asset
-from .records import Contamination, Quote
+from .records import Contamination, Quote, Showcase, Wording
 
 # %% ../../nbs/studies/01_study.ipynb #80390b12
 Name = Annotated[str, Field(pattern=r"^[a-z0-9]([a-z0-9._+-]{0,62}[a-z0-9])?$")]
@@ -115,6 +116,14 @@ class _Contamination(Contamination, Settings):
     "Likewise."
 
 
+class _Wording(Wording, Settings):
+    "Likewise."
+
+
+class _Showcase(Showcase, Settings):
+    "Likewise."
+
+
 def _arms(value: Any) -> Any:
     "Accept a plain list of names, and names without keys."
     if isinstance(value, list) and all(isinstance(name, str) for name in value):
@@ -140,6 +149,9 @@ class Study(Choices):
     comparisons: tuple[Comparison, ...] = ()
     quoted: tuple[_Quote, ...] = Field(default=(), max_length=20)  # Tables from papers
     contamination: _Contamination | None = None
+    translations: dict[Literal["pt-BR"], _Wording] = {}
+    headline: bool = False  # It leads the site's front page
+    showcase: _Showcase = _Showcase()
     only: tuple[str, ...] = ()  # Keep just these arms, and the comparisons between them
     search: Search | None = None
     notebook: str | None = None  # An experiment notebook of your own
@@ -174,6 +186,10 @@ class Study(Choices):
             for name in filter(None, (asked.arm, asked.ungated)):
                 if name not in self.models or self.arm(name).model != "sigma":
                     raise ValueError(f"`contamination` names {name}, which is no arm of sigma here")
+        if unknown := set(self.showcase.arms) - set(self.models):
+            raise ValueError(f"`showcase` names {unknown.pop()}, which is no arm here")
+        if self.showcase.condition not in (None, "clean", *self.conditions):
+            raise ValueError("the condition of `showcase` must be clean, or one of `conditions`")
         self.order()
         if self.only:
             needed = set(self.only)
@@ -264,7 +280,7 @@ def _sides(comparison: Any) -> set[str]:
     return {re.split("[:+]", str(sides[k]))[0] for k in ("candidate", "baseline") if k in sides}
 
 
-def _with_base(path: Path, depth: int = 0) -> dict[str, Any]:
+def with_base(path: Path, depth: int = 0) -> dict[str, Any]:
     "A file's keys over those of the study that it `extends`. Its own `models` stand alone."
     keys = _parse(path)
     if "extends" not in keys:
@@ -273,9 +289,15 @@ def _with_base(path: Path, depth: int = 0) -> dict[str, Any]:
     found = [p for p in (path.parent / name, asset("studies") / f"{name}.yaml") if p.is_file()]
     if not found or depth > 8:
         raise InputError(f"{path}: extends: {name} is not a study, or it extends itself.")
-    base = _with_base(found[0], depth + 1)
+    base = with_base(found[0], depth + 1)
+    for key in "title", "question":  # A translation goes with the words that it translates
+        with suppress(AttributeError):  # Validation will tell of a malformed one
+            for wording in base.get("translations", {}).values() if key in keys else ():
+                wording.pop(key, None)
+    base.pop("headline", None)
     if isinstance(own := keys.get("models"), list | dict):  # Comparisons go with their arms
         arms = {str(name) for name in own}
+        base.pop("showcase", None)
         base["comparisons"] = [c for c in base.get("comparisons") or () if _sides(c) <= arms]
     return merged(base, keys) | ({"models": keys["models"]} if "models" in keys else {})
 
@@ -303,7 +325,7 @@ def find_study(study: str | Path) -> Path:
 
 def read_study(path: Path, size: str | None = None) -> Study:
     "A study at one of its sizes, by default the first."
-    keys = _with_base(path)
+    keys = with_base(path)
     sizes = keys.pop("sizes", None) or {"full": {}}
     if not isinstance(sizes, dict) or not all(isinstance(s or {}, dict) for s in sizes.values()):
         raise InputError(f"{path}: `sizes` maps each size's name to the keys that it changes.")
