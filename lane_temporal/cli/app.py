@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ['app', 'main']
 
-# %% ../../nbs/cli/00_app.ipynb #4eef9465
+# %% ../../nbs/cli/00_app.ipynb #8a0e0b84
+import atexit
+import gc
 import io
 import sys
 
@@ -29,6 +31,7 @@ def main() -> None:
     "Run the command that the arguments name."
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A console may lack characters such as ±
+    atexit.register(gc.freeze)  # Spares a last collection, which takes a second with torch loaded
     try:
         app(prog_name="lane-temporal")
     except (OSError, ValueError) as error:

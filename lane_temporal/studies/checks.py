@@ -60,9 +60,12 @@ def check_plan(plan: Plan, runs: Sequence[Run]) -> None:
         for key in study.search.space if study.search and not study.only else ():
             if key.startswith("losses.") and key not in terms:
                 raise InputError(f"search: no model of this study has {key}.")
-        for run in {run.settings.arm: run for run in runs}.values():
-            _check_arm(run)
-            gated = any(arm.model in ("omr", "sigma") for arm in arms) and run.settings.card.eigen
+        for arm, run in {run.settings.arm: run for run in runs}.items():
+            if not all(r.finished and not r.changes() for r in runs if r.settings.arm == arm):
+                _check_arm(run)  # Builds a network, which a finished arm has shown to work
+            gated = (
+                any(other.model in ("omr", "sigma") for other in arms) and run.settings.card.eigen
+            )
             if gated and not run.checkpoint and _lacks_masks(run):
                 raise InputError(
                     f"{run.settings.arm} needs obstacle masks to learn from, and {plan.source} has "

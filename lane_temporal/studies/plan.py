@@ -25,7 +25,6 @@ from ..data.open import Splitting, open_data
 from ..models.card import BUNDLED, Card, SigmaOptions
 from ..models.decode import Decoding
 from ..models.table import card_of, row_of
-from .execute import read_notebook
 from lane_temporal.studies.study import (
     Arm,
     Keys,
@@ -265,6 +264,8 @@ class Plan:
         if arm.fusion:
             files["fusion"] = fingerprint(here / arm.fusion.rsplit(":", 1)[0])
         if self.study.notebook:
+            from lane_temporal.studies.execute import read_notebook  # Takes over a second
+
             cells = read_notebook(here / self.study.notebook).cells
             files["notebook"] = digest([cell.source for cell in cells if cell.cell_type == "code"])
 

@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -29,7 +30,8 @@ from ..metrics.summary import score_drives
 from ..metrics.walk import LEVELS
 from .assets import asset
 from .checks import check_plan
-from .execute import check_parameters, execute
+from .execute import INLINE, check_parameters, execute
+from .kernels import Template
 from .plan import Plan, Run
 from .records import FORMAT, Declared
 
@@ -142,7 +144,18 @@ class Job:
         return failure
 
 
-def _run_here(plan: Plan, runs: Sequence[Run], places: list[dict[str, str]]) -> dict[str, str]:
+def _template(
+    plan: Plan, due: Sequence[Run], place: Mapping[str, str]
+) -> AbstractContextManager[Template | None]:
+    "What the kernels are forked from, where that is safe and pays. A user's notebook gets none."
+    if sys.platform != "linux" or torch.cuda.device_count() or plan.study.notebook or not due:
+        return nullcontext()
+    return closing(Template(["lane_temporal.report.run_page", "timm"], {**place, **INLINE}))
+
+
+def _run_here(
+    plan: Plan, runs: Sequence[Run], places: list[dict[str, str]], template: Template | None
+) -> dict[str, str]:
     free, stop = SimpleQueue[dict[str, str]](), Event()
     for place in places:
         free.put(place)
@@ -151,7 +164,7 @@ def _run_here(plan: Plan, runs: Sequence[Run], places: list[dict[str, str]]) -> 
         place = free.get()
         try:
             with progress_bar(run.name, leave=False) as show:
-                return Job.of(plan, run)(place, progress=show, stop=stop)
+                return Job.of(plan, run)(place, progress=show, stop=stop, template=template)
         finally:
             free.put(place)
 
@@ -254,14 +267,16 @@ def run_study(
         )
         skipped, due = ([run for run in chosen if run.finished == done] for done in (True, False))
         tqdm.write(f"{plan.folder}: {len(due)} to run, {len(skipped)} finished before", sys.stderr)
-        if scheduler:
-            failures = _run_on_dask(plan, due, scheduler)
-        else:
-            failures = _run_here(plan, due, places_to_run(len(due), jobs, ranks))
-        if any(run.finished for run in [*chosen, *known]):
-            source, output = asset(ANALYSIS), plan.folder / "analysis.ipynb"
-            if failure := execute(source, output, {"folder": str(plan.folder)}):
-                failures["analysis"] = failure
+        places = [{}] if scheduler else places_to_run(len(due), jobs, ranks)
+        with _template(plan, () if scheduler else due, places[0]) as template:
+            if scheduler:
+                failures = _run_on_dask(plan, due, scheduler)
+            else:
+                failures = _run_here(plan, due, places, template)
+            if any(run.finished for run in [*chosen, *known]):
+                output, given = plan.folder / "analysis.ipynb", {"folder": str(plan.folder)}
+                if failure := execute(asset(ANALYSIS), output, given, template=template):
+                    failures["analysis"] = failure
         if failure := _look_inside(plan, [*chosen, *known]):
             failures["contamination"] = failure
     ran = [run.name for run in due if run.name not in failures]
