@@ -8,11 +8,16 @@ __all__ = ['Label', 'Pictures', 'Lazy', 'Drive', 'DataSet']
 # %% ../../nbs/core/02_drive.ipynb #0f13992e
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from .facts import facts_html
+from .files import InputError
 from .lanes import Box, Image, Lanes, Mask
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # %% ../../nbs/core/02_drive.ipynb #394a9e8d
 @dataclass(frozen=True, slots=True)
@@ -101,6 +106,22 @@ class Drive:
     def __repr__(self) -> str:
         return f"Drive({self.name!r}, {len(self)} frames, {len(self.labels)} labelled)"
 
+    def _repr_jpeg_(self) -> bytes | None:
+        from lane_temporal.core.draw import Picture, draw, sheet
+
+        pool = sorted(self.labels) or self.numbers
+        places = np.linspace(0, len(pool) - 1, min(len(pool), 4)).astype(int)
+        numbers = [pool[place] for place in places]
+        try:
+            images = [
+                draw(image, self.labels[n].lanes) if n in self.labels else image
+                for n, image in zip(numbers, self.pictures.read(numbers), strict=True)
+            ]
+        except InputError:  # Labels can be read without their images
+            return None
+        captions = [f"frame {n}" for n in numbers]
+        return Picture(sheet(images, 4, 220, captions)).jpeg() if images else None
+
     def image(self, number: int) -> Image:
         "One frame. For many, `pictures.read` is faster."
         (image,) = self.pictures.read([number])
@@ -134,3 +155,22 @@ class DataSet:
             }
             for split, drives in self.splits.items()
         }
+
+    def table(self) -> "pd.DataFrame":
+        "A row for each drive."
+        import pandas as pd
+
+        rows = [
+            (split, d.name, len(d), len(d.labels), d.times[-1] - d.times[0], tuple(sorted(d.tags)))
+            for split, drives in self.splits.items()
+            for d in drives
+        ]
+        return pd.DataFrame(rows, columns="split drive frames labelled seconds tags".split())
+
+    def _repr_html_(self) -> str:
+        splits = {
+            split: ", ".join(f"{count:,} {what}" for what, count in counts.items())
+            for split, counts in self.counts().items()
+        }
+        about = {"layout": self.layout, "fingerprint": self.fingerprint}
+        return facts_html(self.name, splits | about | {"notes": " ".join(self.notes)})

@@ -8,9 +8,13 @@ __all__ = ['Floats', 'Image', 'Mask', 'Size', 'Box', 'Lane', 'Lanes', 'with_slot
 # %% ../../nbs/core/01_lanes.ipynb #6b6f18dc
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # %% ../../nbs/core/01_lanes.ipynb #ff2bcd3a
 Floats = NDArray[np.float64]
@@ -80,6 +84,23 @@ class Lanes:
 
     def __repr__(self) -> str:
         return f"Lanes(slots={[lane.slot for lane in self]}, size={self.size})"
+
+    def _repr_jpeg_(self) -> bytes:
+        from lane_temporal.core.draw import sketch
+
+        return sketch(self).jpeg()
+
+    def table(self) -> "pd.DataFrame":
+        "A row for each point: which lane it is on, that lane's attributes, and x and y."
+        import pandas as pd
+
+        rows = [
+            (n, lane.slot, lane.id, lane.score, lane.marking, x, y)
+            for n, lane in enumerate(self)
+            for x, y in lane.points.tolist()
+        ]
+        table = pd.DataFrame(rows, columns="lane slot id score marking x y".split())
+        return table.astype({"slot": "Int64", "id": "Int64", "score": float})
 
     def resized(self, size: Size) -> "Lanes":
         "The same lines in a copy of the image that has been resized to `size`."

@@ -14,6 +14,7 @@ from typing import Self
 
 import numpy as np
 
+from ..core.facts import facts_html
 from ..core.files import InputError
 from ..core.lanes import Image, Lanes, Size
 from .backends import Backend, Model, Pixels, Results, open_backend
@@ -73,6 +74,13 @@ class LaneDetector:
         self._backend = backend
         self.card: Card = self._backend.card
         self.reset()
+
+    def _repr_html_(self) -> str:
+        backend = self._backend
+        where = f"{type(backend).__name__}, {backend.device}, {backend.precision}"
+        return facts_html(
+            self.card.model, self.card.facts() | {"runs on": where, "crop": self.crop}
+        )
 
     def reset(self) -> None:
         "Forget all earlier frames."

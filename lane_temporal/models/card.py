@@ -84,6 +84,17 @@ class Card(Settings):
         "Whether earlier frames change the answer."
         return self.memory in ("carried", "cached")
 
+    def facts(self) -> dict[str, object]:
+        "What a notebook shows of a model."
+        grid = self.geometry
+        return {
+            "memory": self.memory,
+            "fusion": self.fusion,
+            "input": f"{grid.width}×{grid.height}",
+            "output": f"{grid.slots} lines of {grid.rows} rows",
+            **self.provenance,
+        }
+
 
 def read_card(text: str | None, source: Path) -> Card:
     "The card found in the metadata of `source`."

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 import torch
 from torch import Tensor, nn
 
+from ..core.facts import facts_html
 from ..core.files import InputError
 from .card import Card
 from .encoders import Encoder
@@ -41,6 +42,13 @@ class Detector(nn.Module):
         self.fusion = (Fusion if card.memory == "none" else fusion)(fused, card)
         self.history = History(encoder.cached or fused, card.window - 1, card.spacing)
         self._split = len(encoder.start(0))  # The state is the encoder's, then the fusion's
+
+    def _repr_html_(self) -> str:
+        parts = {
+            name: f"{type(part).__name__}, {sum(p.numel() for p in part.parameters()):,} parameters"
+            for name, part in self.named_children()
+        }
+        return facts_html(self.card.model, self.card.facts() | parts)
 
     def equip(self, shape: Shape) -> Shape:
         "Add any parts that read the encoder's last map, and say what shape the fusion is given."
