@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from lane_temporal.core.files import InputError
@@ -11,6 +12,7 @@ from lane_temporal.data import generate as generation
 from lane_temporal.data.generate import generate
 from lane_temporal.data.images import read_image
 from lane_temporal.data.open import open_data, read_source
+from lane_temporal.data.video import VideoWriter
 from lane_temporal.data.writers import LAYOUTS
 from lane_temporal.studies.check import check_data
 
@@ -84,3 +86,23 @@ def test_the_commands(cli, tmp_path):
     broken.write_bytes(broken.read_bytes()[:5000])
     assert broken.name in cli("data", "check", folder, ok=False).stdout
     assert "found no lane labels" in cli("data", "check", folder / "data", ok=False).stderr
+
+
+def test_a_check_counts_and_names_but_changes_nothing(tmp_path):
+    line = Lane([[100, 700], [600, 400]])
+    labels = {0: [line], 1: [], 3: [line, line]}
+    with VideoWriter(tmp_path / "drive.mp4") as writer:
+        for _ in range(4):
+            writer.write(np.zeros((720, 1280, 3), np.uint8))
+    write_jsonl(tmp_path / "lanes.jsonl", [to_line(Lanes(a), frame=n) for n, a in labels.items()])
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    findings = check_data(tmp_path)
+    assert [findings.counts[kind] for kind in ("labelled", "lane-free", "unlabelled")] == [3, 1, 1]
+    assert findings.usable and findings.suspects["the same lane twice"] == ["drive, frame 3"]
+    assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert len(read_source(tmp_path).drives[0].labels[3].lanes) == 2
+
+
+def test_a_size_is_read_alike_by_every_command(cli, tmp_path):
+    for command in ["data", "generate", tmp_path], ["score", tmp_path, tmp_path]:
+        assert "such as 1920x1080" in cli(*command, "--size", "HD", ok=False).stderr

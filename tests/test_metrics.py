@@ -15,8 +15,11 @@ from hypothesis import strategies as st
 from lane_temporal.core.drive import Drive, Label, Lazy
 from lane_temporal.core.files import InputError
 from lane_temporal.core.lanes import Lane, Lanes
+from lane_temporal.data.generator.labels import lanes_of
+from lane_temporal.data.generator.road import Road
 from lane_temporal.metrics import walk
 from lane_temporal.metrics.curves import crop, fitpack, natural, polyline
+from lane_temporal.metrics.manoeuvres import manoeuvre
 from lane_temporal.metrics.matching import best_pairs, culane_pairs
 from lane_temporal.metrics.protocols import PROTOCOLS
 from lane_temporal.metrics.raster import area, overlaps, strokes, union
@@ -298,3 +301,12 @@ def test_layouts_choose_their_protocols():
 def test_scoring_imports_no_torch():
     code = "import sys, lane_temporal.metrics.summary; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_lane_changes_are_told_from_the_labels_as_the_generator_knows_them():
+    roads = Road(range(5000), 0, 16 / 9)
+    nearest = (abs(roads.lines - roads.lateral) / roads.lane_width).min(1)
+    for truth, chosen in ("changing", nearest < 0.2), ("keeping", nearest > 0.3):
+        labels = (lanes_of(Road([s], 0, 16 / 9), (640, 360)) for s in np.flatnonzero(chosen)[:400])
+        told = [manoeuvre(lanes) for lanes in labels if {-1, 1} <= {a.slot for a in lanes}]
+        assert len(told) >= 40 and told.count(truth) >= 0.95 * len(told)

@@ -11,6 +11,7 @@ from test_metrics_official import COUNTS, CULANE, TUSIMPLE, VIDEO, official_tusi
 from lane_temporal.core.files import InputError
 from lane_temporal.core.jsonl import read_jsonl, to_line, write_jsonl
 from lane_temporal.core.lanes import Lane, Lanes
+from lane_temporal.data.generate import generate
 from lane_temporal.studies.score import score
 from lane_temporal.studies.submit import submit
 
@@ -289,3 +290,32 @@ def test_real_labels_of_two_kinds_agree(shared):
     forest = shared / "real/forest"
     scores = score(forest, forest / "labels").scores
     assert scores["frames"] == len(list(read_jsonl(forest / "lanes.jsonl"))) and scores["f1"] > 0.97
+
+
+def test_lane_changes_are_scored_apart(cli, tmp_path):
+    def road(moved):
+        sides = 2.6 * (np.array([-0.5, 0.5, 1.5]) - moved)
+        return Lanes(
+            [Lane([[640 + s * (y - 340), y] for y in (500, 360)]) for s in sides], ROAD.size
+        )
+
+    truth = [road(n / 10) for n in range(11)]
+    found = [Lanes() if 3 <= n <= 7 else lanes for n, lanes in enumerate(truth)]
+    for name, frames in ("truth.jsonl", truth), ("found.jsonl", found):
+        write_jsonl(tmp_path / name, [to_line(lanes, frame=n) for n, lanes in enumerate(frames)])
+    done = cli("score", "truth.jsonl", "found.jsonl", "--by", "manoeuvre", "--json", cwd=tmp_path)
+    groups = json.loads(done.stdout)["groups"]
+    assert {name: (g["frames"], g["f1"]) for name, g in groups.items()} == {
+        "changing": (5, 0),
+        "keeping": (6, 1),
+    }
+
+
+def test_vil100s_json_can_be_checked_against_its_anno_txt(tmp_path):
+    generate(tmp_path, "vil100", drives=3, frames=2, size=(320, 180))
+    for path in tmp_path.glob("Json/*/*.json"):
+        lanes = [lane["points"] for lane in json.loads(path.read_text())["annotations"]["lane"]]
+        name = path.name.replace(".jpg.json", ".lines.txt")
+        write(tmp_path / "anno_txt" / path.parent.name / name, as_text(lanes))
+    scores = score(tmp_path, tmp_path / "anno_txt", split="all").scores
+    assert (scores["frames"], scores["missing"], scores["f1_80"]) == (6, 0, 1)

@@ -167,3 +167,36 @@ def test_the_generator_is_the_one_that_its_version_names():
     frames = render_frames([(d.pictures, 7) for d in drives], (96, 64), CPU).double()
     x = sum(lane.points[:, 0].mean() for d in drives for lane in d.pictures.label(7).lanes)
     assert (VERSION, frames.mean().item(), x) == pytest.approx((2, 82.259, 26648.9), rel=1e-4)
+
+
+def test_validation_and_saving_are_tried_before_the_first_update(monkeypatch, tmp_path):
+    monkeypatch.setattr(Trainer, "update", lambda _: pytest.fail("trained first"))
+    (tmp_path / "file").touch()
+    with pytest.raises(OSError):
+        fit(model(), resume=tmp_path / "file/state")
+    monkeypatch.setattr(loop, "f1_of", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        fit(model())
+
+
+def test_a_batch_in_parts_gives_the_gradient_of_the_whole():
+    def gradients(accumulate):
+        detector = model("mobile")
+        norms = [n for n, m in detector.named_modules() if isinstance(m, torch.nn.BatchNorm2d)]
+        plain = Augment(geometric=0, photometric=0, degradation=0)
+        keys = {"frozen": norms, "augment": plain, "mixed_precision": False}
+        recipe = Recipe(batch=4, accumulate=accumulate, **keys)
+        Trainer(detector, Batches(TRAIN, detector.card, recipe, 1)).update()
+        return torch.cat([p.grad.flatten() for p in detector.parameters() if p.grad is not None])
+
+    whole = gradients(1)
+    assert (gradients(2) - whole).norm() < 1e-3 * whole.norm()
+
+
+@pytest.mark.parametrize("size", [(320, 180), (1640, 590)])
+def test_a_short_curve_is_never_stretched_to_the_bottom(size):
+    curve = Lane(np.array([[0.45, 0.5], [0.4, 0.6], [0.25, 0.7]]) * size, slot=-1)
+    grid = Grid(slots=2)
+    target = encode(Label(Lanes([curve], size)), grid)[0]
+    assert (target[(grid.anchors > 0.52) & (grid.anchors < 0.68)] > 0).all()
+    assert not (target[(grid.anchors < 0.48) | (grid.anchors > 0.72)] >= 0).any()

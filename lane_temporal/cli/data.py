@@ -5,14 +5,15 @@
 # %% auto #0
 __all__ = ['app', 'commands', 'check', 'masks', 'generate']
 
-# %% ../../nbs/cli/04_data.ipynb #2071e530
+# %% ../../nbs/cli/04_data.ipynb #f2d2d5d7
 import json
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
+
+from .options import image_size
 
 # %% ../../nbs/cli/04_data.ipynb #963f5e73
 app = typer.Typer()
@@ -26,13 +27,19 @@ _LAYOUTS = "jsonl, elas, culane, tusimple, vil100, openlane, openlane-v, labelme
 @commands.command()
 def check(
     path: Annotated[Path, Argument(help="A data set's folder, or a label file or folder in it.")],
-    model: Annotated[str, Option(help="The model whose encoding is drawn.")] = "mobile",
+    model: Annotated[
+        str, Option(help="Whose slots and encoding are checked and drawn.")
+    ] = "mobile",
     layout: Annotated[str | None, Option(help=f"{_LAYOUTS}. Recognised by default.")] = None,
     ego_only: Annotated[
         bool | None, Option("--ego-only/--all-lines", help="Which lines were labelled.")
     ] = None,
-    sheet: Annotated[Path | None, Option(help="A new JPEG file for the contact sheet.")] = None,
-    every: Annotated[bool, Option("--all", help="Decode every image, however many.")] = False,
+    sheet: Annotated[
+        Path | None, Option(help="A new .jpg for the contact sheet; by default in the cache.")
+    ] = None,
+    every: Annotated[
+        bool, Option("--all", help="Decode and score every frame, not 3,000.")
+    ] = False,
     as_json: Annotated[bool, Option("--json", help="Print JSON, with the lists in full.")] = False,
 ) -> None:
     "Count a data set, list its missing files and suspect labels, and draw a contact sheet."
@@ -86,12 +93,8 @@ def generate(
     seed: Annotated[int, Option(help="Different seeds share no road.")] = 0,
 ) -> None:
     "Write generated drives in a data set's layout, to rehearse a study on."
-    from lane_temporal.core.files import InputError
-
-    sides = re.fullmatch("([0-9]{1,9})[xX×]([0-9]{1,9})", size or "")
-    if size and not sides:
-        raise InputError(f"--size is a width and a height, such as 640x360, not {size}.")
+    pixels = image_size(size)
     from lane_temporal.data.generate import generate as write
 
-    total = write(folder, layout, drives, frames, sides and (int(sides[1]), int(sides[2])), seed)
+    total = write(folder, layout, drives, frames, pixels, seed)
     print(f"Wrote {total:,} generated frames in the {layout} layout to {folder}")

@@ -8,13 +8,14 @@ __all__ = ['app', 'Truth', 'Predicted', 'Split', 'Group', 'score', 'submit']
 # %% ../../nbs/cli/03_score.ipynb #f183d247
 import json
 import os
-import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
+
+from .options import image_size
 
 # %% ../../nbs/cli/03_score.ipynb #203f499b
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -34,12 +35,10 @@ class Group(StrEnum):
     drive = "drive"
     condition = "condition"
     occlusion = "occlusion"
+    manoeuvre = "manoeuvre"
 
 
-def _size(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"([1-9][0-9]{0,4})[x×,]([1-9][0-9]{0,4})", text.lower())):
-        raise typer.BadParameter("give width x height, such as 1920x1080", param_hint="--size")
-    return int(found[1]), int(found[2])
+_NEEDS = {Group.occlusion: "an obstacle mask", Group.manoeuvre: "two lines"}
 
 
 def _shown(value: float | None) -> str:
@@ -63,23 +62,25 @@ def score(
         float | None, Option(metavar="T", help="The overlap for a hit. [default: 0.5]")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
-    by: Annotated[Group | None, Option(help="Also score each group of frames.")] = None,
+    by: Annotated[
+        Group | None, Option(help="Also score each group; manoeuvre tells lane changes.")
+    ] = None,
     split: Split = None,
     ego_only: Annotated[
-        bool, Option("--ego-only", help="Other lines were left unlabelled.")
+        bool, Option("--ego-only", help="Only the ego lane's lines were labelled.")
     ] = False,
     size: Annotated[
         str | None, Option(metavar="WxH", help="The images' size, if no file gives it.")
     ] = None,
     thickness: Annotated[
-        int | None, Option(metavar="PX", help="Of a lane, if not the protocol's.")
+        int | None, Option(metavar="PX", help="A lane's width, if not the protocol's.")
     ] = None,
     workers: Annotated[
         int | None, Option(metavar="N", min=1, help="Processes. [default: one a core]")
     ] = None,
 ) -> None:
     "Score predictions exactly as a benchmark's official tool does."
-    pixels = None if size is None else _size(size)
+    pixels = image_size(size)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The cores go to processes
     from lane_temporal.deploy.overlap import cores
     from lane_temporal.studies import score as scoring
@@ -100,8 +101,8 @@ def score(
     for note in result.notes:
         typer.echo(note, err=True)
     groups = result.by(by) if by else None
-    if groups is not None and groups.empty:
-        lacking = "an obstacle mask" if by == Group.occlusion else "a condition tag"
+    if by and groups is not None and groups.empty:
+        lacking = _NEEDS.get(by, "a condition tag")
         typer.echo(f"No labelled frame has {lacking}, so there are no groups.", err=True)
     if as_json:
         more = (

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..core.files import InputError, read_text
+from ..core.files import InputError, blame, read_text
 from ..core.lanes import Lane, Lanes, Size, with_slots
-from .folder import Folder, blame, numbered
+from .folder import Folder, numbered
 from .index import Frame, Reading
 
 # %% ../../nbs/data/06_culane.ipynb #7a1e198f

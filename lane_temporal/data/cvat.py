@@ -13,8 +13,9 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from ..core.files import blame
 from ..core.lanes import Lane, Lanes
-from .folder import Folder, blame, numbered
+from .folder import Folder, numbered
 from .index import Frame, Reading, neighbours
 from .labelme import Classes, image_called
 from lane_temporal.data.own import (

@@ -18,9 +18,9 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from ..core.drive import Drive
-from ..core.files import InputError
+from ..core.files import InputError, blame
 from ..core.lanes import Box, Lane, Lanes, Size
-from .folder import Folder, blame
+from .folder import Folder
 from .index import Assignment, Frame, Reading, neighbours
 from .splits import purge
 

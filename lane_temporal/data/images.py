@@ -17,7 +17,7 @@ import numpy as np
 import PIL.Image
 from PIL.ExifTags import Base
 
-from ..core.files import InputError, digest
+from ..core.files import InputError, blame, digest
 from ..core.lanes import Image, Size
 
 # %% ../../nbs/data/01_images.ipynb #181b2144
@@ -68,10 +68,8 @@ def natural(name: str) -> tuple[list[str | int], str]:
 
 def list_images(folder: Path) -> list[Path]:
     "The images directly inside a folder, in natural order."
-    try:
+    with blame(folder):
         names = [path.name for path in folder.iterdir() if is_image(path.name)]
-    except OSError as error:
-        raise InputError(f"{folder}: {error.strerror}.") from error
     return [folder / name for name in sorted(names, key=natural)]
 
 # %% ../../nbs/data/01_images.ipynb #4aeb6209

@@ -29,9 +29,17 @@ from tqdm import tqdm
 
 import lane_temporal
 from ..core.drive import Drive, Label, Lazy, Pictures
-from ..core.files import InputError, Settings, atomic, cache_folder, checksum, digest
+from lane_temporal.core.files import (
+    InputError,
+    Settings,
+    atomic,
+    blame,
+    cache_folder,
+    checksum,
+    digest,
+)
 from ..core.lanes import Box, Lane, Lanes, with_slots
-from .folder import Folder, Listing, blame, scan
+from .folder import Folder, Listing, scan
 from .images import ImageFiles, natural
 from .masks import MaskFile, find_mask, mask_folder, mask_names
 from .video import VideoFile

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import BaseModel
 
-from ..core.files import InputError, read_text
+from ..core.files import InputError, blame, read_text
 from ..core.lanes import Lane, Lanes
-from .folder import Folder, blame, fold
+from .folder import Folder, fold
 from .images import IMAGE_SUFFIXES
 from .index import Frame, Reading
 from .own import image_frames, split_of

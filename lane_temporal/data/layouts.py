@@ -19,11 +19,11 @@ from typing import NamedTuple
 
 import yaml
 
-from ..core.files import InputError, checksum, read_text
+from ..core.files import InputError, blame, checksum, read_text
 from .culane import read_culane
 from .cvat import read_cvat
 from .elas import read_elas
-from .folder import Folder, Listing, blame
+from .folder import Folder, Listing
 from .index import OPTIONS_FILE, Frame, Options, Reading
 from .labelme import read_labelme
 from .openlane import read_openlane

@@ -13,9 +13,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ..core.files import InputError
+from ..core.files import InputError, blame
 from ..core.lanes import Mask
-from .folder import Folder, blame
+from .folder import Folder
 from .images import image_size
 
 # %% ../../nbs/data/21_masks.ipynb #ab65d823

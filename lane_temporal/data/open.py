@@ -16,9 +16,8 @@ from typing import Any
 from pydantic import Field
 
 from ..core.drive import DataSet, Drive
-from ..core.files import InputError, Settings, digest
+from ..core.files import InputError, Settings, blame, digest
 from . import elas
-from .folder import blame
 from lane_temporal.data.index import (
     OPTIONS_FILE,
     Assignment,

@@ -13,9 +13,9 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 from pydantic import BaseModel
 
-from ..core.files import InputError, read_text
+from ..core.files import InputError, blame, read_text
 from ..core.lanes import Lane, Lanes, Size
-from .folder import Folder, blame
+from .folder import Folder
 from .index import Frame, Reading
 
 # %% ../../nbs/data/08_openlane.ipynb #e0f6141f

@@ -12,8 +12,9 @@ from pathlib import Path, PurePosixPath
 
 from pydantic import TypeAdapter
 
+from ..core.files import blame
 from ..core.lanes import Lane, Lanes, Size
-from .folder import Folder, blame
+from .folder import Folder
 from .index import Frame, Reading
 from .openlane import SIZE, SPLITS, segment, size_in
 from .pickles import read_pickle

@@ -19,10 +19,10 @@ import torch
 from torch.nn.functional import interpolate
 
 from ..core.drive import Drive
-from ..core.files import InputError, atomic
+from ..core.files import InputError, atomic, blame
 from ..core.lanes import Image, Mask
 from ..core.progress import Progress
-from .folder import Folder, blame, fold
+from .folder import Folder, fold
 from .layouts import recognise
 from .masks import USUAL_FOLDER, find_mask, mask_names
 from .open import read_source, refuse_missing

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..core.files import read_text
+from ..core.files import blame, read_text
 from ..core.lanes import Lane, Lanes, Size
-from .folder import blame, numbered
+from .folder import numbered
 from .index import Frame, Reading, neighbours
 
 # %% ../../nbs/data/05_tusimple.ipynb #afb2c9b0

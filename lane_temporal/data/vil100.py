@@ -12,10 +12,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from ..core.files import InputError, read_text
+from ..core.files import InputError, blame, read_text
 from ..core.lanes import Lane, Lanes, Size
 from .culane import read_lines, read_list
-from .folder import blame, numbered
+from .folder import numbered
 from .index import Frame, Reading, neighbours
 
 # %% ../../nbs/data/07_vil100.ipynb #04edbb55

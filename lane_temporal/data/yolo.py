@@ -11,10 +11,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..core.files import InputError, read_text
+from ..core.files import InputError, blame, read_text
 from ..core.lanes import Floats, Lanes
 from .culane import read_list
-from .folder import blame
 from .images import image_size
 from .index import Frame, Reading
 from .labelme import Classes, image_called

@@ -124,15 +124,15 @@ def score_drives(
     return summarise(table, protocol)
 
 # %% ../../nbs/metrics/08_summary.ipynb #c5214ab4
-GROUPS = {"drive": "drive", "condition": "tags", "occlusion": "occlusion"}
+GROUPS = {"drive": "drive", "condition": "tags", "occlusion": "occlusion", "manoeuvre": "manoeuvre"}
 
 
 def breakdown(
     table: pd.DataFrame, by: str = "drive", protocol: str | Protocol = "lanes"
 ) -> pd.DataFrame:
-    "A row of scores for each drive, condition or occlusion level; NaN where one is undefined."
-    if by not in GROUPS:
-        raise InputError(f"Scores can be broken down by {', '.join(GROUPS)}; not by {by!r}.")
+    "A row of scores for each group of frames; NaN where one is undefined."
+    if by not in (groups := [name for name, column in GROUPS.items() if column in table]):
+        raise InputError(f"These scores can be broken down by {', '.join(groups)}; not by {by!r}.")
     counts = _counts(table, protocol).assign(group=table[GROUPS[by]].array)
     counts = counts.explode("group") if by == "condition" else counts
     sums = counts.groupby("group", observed=True).sum()

@@ -15,7 +15,7 @@ from ..core.lanes import Floats, Lanes
 from ..data import tusimple
 from ..data.submission import write_culane, write_tusimple
 from ..metrics.rows import tusimple_rows, tusimple_xs
-from .score import Sides
+from .sides import Sides
 
 # %% ../../nbs/studies/23_submit.ipynb #4d547c1d
 def _name(sides: Sides, drive: Drive, number: int) -> str:
