@@ -14,7 +14,8 @@ from torch import Tensor
 from .card import Card
 from .detector import Detector, Maps
 from .eigen_head import EigenHead
-from .eigen_layers import Classifier, eager_on_cpu
+from .eigen_layers import Classifier
+from .encoders import eager_on_cpu
 from .fusions import Fusion
 from .history import Shape, State
 

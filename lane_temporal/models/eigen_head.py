@@ -15,11 +15,11 @@ from .card import Card, EigenOptions
 from lane_temporal.models.eigen_layers import (
     Classifier,
     Coefficients,
-    eager_on_cpu,
     focal,
     style_of,
 )
 from .eigenlanes import Cells, eigenlanes, extended
+from .encoders import eager_on_cpu
 from .heads import Head, mean_over
 from .history import Shape
 

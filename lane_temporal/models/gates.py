@@ -13,7 +13,8 @@ from torch import Tensor, nn
 from torch.nn.functional import avg_pool2d, pad
 
 from .card import SigmaOptions
-from .eigen_layers import eager_on_cpu, resized
+from .eigen_layers import resized
+from .encoders import eager_on_cpu
 from .history import Shape, State
 from .mamba import Mamba2
 

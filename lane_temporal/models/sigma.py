@@ -18,7 +18,7 @@ from torch.nn.functional import (
 
 from .card import Card, SigmaOptions
 from .eigen import Aggregator
-from .eigen_layers import eager_on_cpu
+from .encoders import eager_on_cpu
 from .gates import Pyramid, as_cells, as_maps
 from .history import Shape, State
 

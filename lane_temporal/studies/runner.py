@@ -101,6 +101,12 @@ def places_to_run(runs: int, jobs: int | None, ranks: int = 1) -> list[dict[str,
     return places
 
 
+def _keeping_memory() -> dict[str, str]:
+    "Has glibc reuse freed tensors' pages. Mapping them anew costs a tenth of each update."
+    wanted = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**30)}
+    return {key: value for key, value in wanted.items() if key not in os.environ}
+
+
 def _own_notebook(plan: Plan) -> Path | None:
     return (plan.path.parent / plan.study.notebook).absolute() if plan.study.notebook else None
 
@@ -121,6 +127,7 @@ class Job:
         environment = {
             "LANE_TEMPORAL_RANKS": str(plan.ranks),
             "LANE_TEMPORAL_SETTINGS": run.identity,
+            **_keeping_memory(),
         }
         return cls(
             _own_notebook(plan), run.folder.absolute(), Path.cwd(), run.parameters, environment
@@ -150,7 +157,8 @@ def _template(
     "What the kernels are forked from, where that is safe and pays. A user's notebook gets none."
     if sys.platform != "linux" or torch.cuda.device_count() or plan.study.notebook or not due:
         return nullcontext()
-    return closing(Template(["lane_temporal.report.run_page", "timm"], {**place, **INLINE}))
+    environment = {**place, **INLINE, **_keeping_memory()}
+    return closing(Template(["lane_temporal.report.run_page", "timm"], environment))
 
 
 def _run_here(

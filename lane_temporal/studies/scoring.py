@@ -29,16 +29,11 @@ from lane_temporal.metrics.summary import (
 from ..models.detector import Detector
 from ..models.kalman import Kalman
 from ..models.tampering import tampered
-from ..training.evaluate import Answers, f1_of, frames_for, predict
+from ..training.evaluate import Answers, f1_of, frames_for, predict, predict_twins
 
 # %% ../../nbs/studies/06_scoring.ipynb #7cb32043
 TRUST = {"kalman": (0,), "kalman-weighted": (0.1, 1)}
-MEMORY = {
-    "replaced-history": "static",
-    "window": "carried",
-    "cached": "cached",
-    "carried": "carried",
-}
+MEMORY = {"replaced-history": "static", "cached": "cached", "carried": "carried"}
 
 
 def _tracked(answers: dict[str, Answers], name: str, kalman: Kalman) -> Answers:
@@ -60,6 +55,15 @@ def _remembering(detector: Detector, memory: str) -> Detector:
     twin = copy.copy(detector)
     twin.card = detector.card.model_copy(update={"memory": memory})
     return twin
+
+
+def _twin(detector: Detector, variant: str) -> Detector | None:
+    "The detector of a variant that has its own, and can share the frames that are encoded."
+    if variant in (*TRUST, "window", detector.card.memory):
+        return None
+    if variant in MEMORY:
+        return _remembering(detector, MEMORY[variant])
+    return tampered(detector, variant)
 
 # %% ../../nbs/studies/06_scoring.ipynb #777f604b
 COUNTS = ["tp", "fp", "fn"]
@@ -130,26 +134,23 @@ class Scoring:
             }
             self.record["trackers"] = {variant: k.model_dump() for variant, k in trackers.items()}
 
-        frames, answers = frames_for(detector, drives, bool(tracked)), {}
+        frames, clean = frames_for(detector, drives, bool(tracked)), {}
+        twins = {"": detector} | {v: twin for v in variants if (twin := _twin(detector, v))}
         for done, name in enumerate(conditions):
             if progress:
                 progress(f"testing: {name}", done, len(conditions))
             condition = Condition.named(name)
-            answers = {
-                **{k: v for k, v in answers.items() if k == "clean"},
-                name: predict(detector, frames, condition),
-            }
-            self._add(answers[name], name)
-            for variant in variants:
+            found = dict(
+                zip(twins, predict_twins([*twins.values()], frames, condition), strict=True)
+            )
+            clean = clean or {"clean": found[""]}
+            for variant in "", *variants:
                 if variant in trackers:
-                    other = _tracked(answers, name, trackers[variant])
-                elif variant == detector.card.memory:
-                    other = answers[name]
-                elif variant not in MEMORY:
-                    other = predict(tampered(detector, variant), frames, condition)
+                    other = _tracked(clean | {name: found[""]}, name, trackers[variant])
+                elif variant == "window":
+                    other = predict(_remembering(detector, "carried"), frames, condition, True)
                 else:
-                    twin = _remembering(detector, MEMORY[variant])
-                    other = predict(twin, frames, condition, recompute=variant == "window")
+                    other = found.get(variant, found[""])
                 self._add(other, name, variant)
 
         for split in sorted(set(splits) - {"train", "val", "test"}):  # Such as ELAS's seen scenes
