@@ -38,7 +38,9 @@ def export(
         ),
     ] = None,
     frames: Annotated[int, Option(metavar="N", help="Frames to check on.")] = 240,
-    gather: Annotated[bool, Option("--gather", help="Write GridSample as gathers.")] = False,
+    gather: Annotated[
+        bool, Option("--gather", help="Write GridSample as gathers, as for trtexec.")
+    ] = False,
     fusion: Annotated[
         str | None, Option(metavar="FILE.py:CLASS", help="Your own fusion, if the model has one.")
     ] = None,
@@ -109,7 +111,9 @@ def bench(
     ] = "",
     precision: Annotated[str, Option(metavar="P,P", help="fp32, fp16, int8. [default: all]")] = "",
     frames: Annotated[int, Option(metavar="N", help="Frames to time for each row.")] = 300,
-    threads: Annotated[int | None, Option(metavar="N", help="[default: one a core]")] = None,
+    threads: Annotated[
+        int | None, Option(metavar="N", help="For the network. [default: one a core]")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
     "Time each stage, back end and precision; simulate a 30 fps camera."

@@ -38,8 +38,13 @@ def detect(
     backend: Annotated[
         str, Option(metavar="B", help="onnxruntime, torch or tensorrt.")
     ] = "onnxruntime",
-    threads: Annotated[int | None, Option(metavar="N", help="Threads for the network.")] = None,
-    stills: Annotated[bool, Option("--stills", help="The images are unrelated.")] = False,
+    threads: Annotated[
+        int | None,
+        Option(metavar="N", help="For the network. [default: all cores but one, at most 4]"),
+    ] = None,
+    stills: Annotated[
+        bool, Option("--stills", help="The images are unrelated: no memory between them.")
+    ] = False,
     crop: Annotated[
         str | None,
         Option(metavar="BOX", help="Look only at left,top,right,bottom, in fractions or pixels."),
