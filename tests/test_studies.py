@@ -21,8 +21,9 @@ from lane_temporal.studies.assets import asset
 from lane_temporal.studies.checks import check_plan
 from lane_temporal.studies.execute import check_parameters
 from lane_temporal.studies.experiment import Experiment
+from lane_temporal.studies.jobs import RUN
 from lane_temporal.studies.plan import Plan
-from lane_temporal.studies.runner import RUN, run_study
+from lane_temporal.studies.runner import run_study
 from lane_temporal.studies.study import built_in, merged, read_study
 from lane_temporal.training.batches import Batches
 from lane_temporal.training.trainer import Trainer

@@ -61,10 +61,16 @@ class Geometry(Settings):
             seen = np.asarray(cv2.resize(seen, step), np.uint8)
         return seen
 
+    def view(self, size: Size) -> Floats:
+        "The 3×3 matrix from source pixels to fractions of the input, whose edges are 0 and 1."
+        left, top, width, height = self.window(size)
+        across, down = [1 / width, 0, (0.5 - left) / width], [0, 1 / height, (0.5 - top) / height]
+        return np.array([across, down, [0, 0, 1]])
+
     def to_view(self, points: Floats, size: Size) -> Floats:
-        "Source pixels to fractions of the input, whose outer edges are 0 and 1."
-        window = np.array(self.window(size), float)
-        return np.asarray((points + 0.5 - window[:2]) / window[2:])
+        "Points through that matrix."
+        view = self.view(size)
+        return np.asarray(points * view.diagonal()[:2] + view[:2, 2])
 
     def to_source(self, fractions: Floats, size: Size) -> Floats:
         "The inverse of `to_view`."

@@ -50,7 +50,7 @@ class EigenOptions(Settings):
 
 
 class SigmaOptions(Settings):
-    "The parts of `sigma`. Of these, `sigma-lite` has the first four."
+    "The parts of `sigma`. The row of `sigma-lite` says which of them it has."
 
     input_gate: bool = True
     output_gate: bool = True

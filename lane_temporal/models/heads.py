@@ -41,6 +41,7 @@ class Head(nn.Module):
     "Makes one tensor from feature maps, and is alone in knowing how to read it."
 
     anchors: Tensor
+    compares = False  # Whether it has `disagreement`, and so the loss term `consistency`
 
     def __init__(self, card: Card) -> None:
         super().__init__()
@@ -63,6 +64,10 @@ class Head(nn.Module):
         "(batch, slots, 2) chances of dashed and of yellow, if the head tells them."
         return None
 
+    def disagreement(self, a: Tensor, b: Tensor) -> Tensor:
+        "How far apart the outputs of two nearby frames are."
+        raise NotImplementedError
+
     def fit(self, targets: Callable[[], Tensor]) -> None:
         "Learn what needs no gradient from a sample of training targets, before the first step."
 
@@ -71,6 +76,7 @@ class RowHead(Head):
     "What all row-wise heads share."
 
     cells: Tensor
+    compares = True
 
     def __init__(self, card: Card, cells: Tensor) -> None:
         "`cells` holds each class's column, as a fraction of the input."
@@ -111,7 +117,6 @@ class RowHead(Head):
         }
 
     def disagreement(self, a: Tensor, b: Tensor) -> Tensor:
-        "How far apart the logits of two nearby frames are."
         return smooth_l1_loss(a[..., :-1], b[..., :-1]) + 0.25 * smooth_l1_loss(
             existence(a), existence(b)
         )

@@ -59,10 +59,7 @@ def encode(label: Label, grid: Grid, warp: Floats | None = None) -> Floats:
         raise ValueError("a label must know the size of its image")
     if warp[0, 0] < 0:
         slots = slots[::-1]
-    left, top, width, height = grid.window(size)
-    view = np.array(
-        [[1 / width, 0, (0.5 - left) / width], [0, 1 / height, (0.5 - top) / height], [0, 0, 1]]
-    )
+    view = grid.view(size)
     forth, back = warp @ view, np.linalg.inv(warp).astype(float)
     x = np.full((grid.slots, grid.rows), np.nan)
     silent = np.array([not label.knows(slot) for slot in slots])

@@ -5,16 +5,12 @@
 # %% auto #0
 __all__ = ['LineHead', 'SigmaLite']
 
-# %% ../../nbs/models/31_sigma_lite.ipynb #f2637d4c
+# %% ../../nbs/models/31_sigma_lite.ipynb #a25f1075
 import math
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import (
-    adaptive_avg_pool2d,
-    avg_pool2d,
-    grid_sample,
-)
+from torch.nn.functional import adaptive_avg_pool2d, avg_pool2d
 
 from ..core.files import InputError
 from .card import Card
@@ -23,11 +19,13 @@ from .eigen_layers import Classifier
 from .encoders import cbr
 from .heads import DenseHead, mean_over
 from .history import Shape
-from .lines import NEAR, SIGHTING, THUMBNAIL
+from .lines import NEAR, SIGHTING, THUMBNAIL, along
 
 # %% ../../nbs/models/31_sigma_lite.ipynb #bf609230
 class LineHead(DenseHead):
     "The dense head, read after the memory."
+
+    compares = False  # Its memory comes after it, so there are no maps to show it without one
 
     def decode(self, output: Tensor) -> tuple[Tensor, Tensor]:
         x = output[..., -4]
@@ -73,14 +71,9 @@ class SigmaLite(Detector):
         logits, obstacles = self.head(maps), self.obstacles(maps[-1])
         paint = self.markings(maps[-1]).float()
         with torch.autocast(frames.device.type, enabled=False):
-            hidden, (x, presence, sharp) = (
-                obstacles.detach().sigmoid(),
-                self.head.read(logits.detach()),
-            )
-            places = torch.stack([x, self.head.anchors.expand_as(x)], -1)
-            there = grid_sample(
-                torch.cat([hidden, paint], 1), 2 * places - 1, "bilinear", "border", False
-            )
+            hidden = obstacles.detach().sigmoid()
+            x, presence, sharp = self.head.read(logits.detach())
+            there = along(torch.cat([hidden, paint], 1), x, self.head.anchors)
             small = torch.cat([avg_pool2d(frames[..., 1::4, 1::4], 4), hidden], 1)
             picture = adaptive_avg_pool2d(small, THUMBNAIL[1:])
         sighting = torch.cat([torch.stack([x, presence, sharp], 1), there], 1)

@@ -29,6 +29,7 @@ from .omr import OMR
 from .rows import Grid
 from .sigma import Sigma
 from .sigma_lite import LineHead, SigmaLite
+from .tampering import TAMPERINGS
 
 # %% ../../nbs/models/40_table.ipynb #94eadbcb
 @dataclass(frozen=True)
@@ -45,6 +46,14 @@ class Row:
     decoding: Decoding = field(default_factory=Decoding)
     detector: type[Detector] = Detector
     card: Mapping[str, Any] = field(default_factory=dict)  # Further keys of its card
+    sigma_options: tuple[str, ...] = ()  # The keys of `SigmaOptions` that it heeds
+    tamperings: tuple[str, ...] = ()  # The controls of `models.tampering` that fit it
+    needs_masks: bool = False  # Its base must have learned from obstacle masks
+    probed: bool = False  # A study's `contamination` notebook can look inside it
+
+    def weights(self, changes: Mapping[str, float]) -> dict[str, float]:
+        "The weights of its loss with a recipe's `changes`; a term that weighs nothing is left out."
+        return {name: weight for name, weight in {**self.losses, **changes}.items() if weight}
 
 
 # The ELAS study's input and anchors: 18 rows from 59% to 99.5% of the height, and the ego lane.
@@ -78,7 +87,13 @@ EIGEN = Row(
     detector=EigenDetector,
     card={"eigen": EigenOptions(), "window": 8},
 )
-AGGREGATED = replace(EIGEN, memory="carried", losses={"lanes": 10, "line_iou": 0.1})
+AGGREGATED = replace(
+    EIGEN,
+    memory="carried",
+    losses={"lanes": 10, "line_iou": 0.1},
+    tamperings=tuple(TAMPERINGS),
+    needs_masks=True,
+)
 
 
 def _temporal(
@@ -125,6 +140,9 @@ MODELS = {
         summary="SIGMA-Lane: dual-gated Mamba2",
         fusion=Sigma,
         card={**EIGEN.card, "sigma": SigmaOptions()},
+        sigma_options=tuple(SigmaOptions.model_fields),
+        tamperings=(*TAMPERINGS, "no-gates"),
+        probed=True,
     ),
     "sigma-lite": replace(
         MOBILE,
@@ -136,6 +154,8 @@ MODELS = {
         memory="carried",
         detector=SigmaLite,
         card={"sigma": SigmaOptions()},
+        sigma_options=("input_gate", "output_gate", "warp", "retrieval"),
+        tamperings=("no-gates",),
     ),
 }
 

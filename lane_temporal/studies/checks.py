@@ -6,15 +6,18 @@
 __all__ = ['check_plan', 'cautions']
 
 # %% ../../nbs/studies/04_checks.ipynb #58c024d7
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..core.files import InputError
+from ..metrics.protocols import PROTOCOLS
 from ..metrics.summary import protocol_for, score_drives
+from ..metrics.walk import LEVELS
 from ..models.table import build, own_fusion, row_of
 from .check import best_f1
 from .plan import Plan, Run
 from ..training.loss import loss_weights
+from ..training.trainer import freeze
 
 # %% ../../nbs/studies/04_checks.ipynb #449ed5f6
 def _check_arm(run: Run) -> None:
@@ -22,50 +25,49 @@ def _check_arm(run: Run) -> None:
     if recipe.frozen or recipe.losses or run.fusion:
         detector = build(run.settings.card, fusion=own_fusion(run.fusion) if run.fusion else None)
         loss_weights(detector, recipe.losses)
-        if unknown := set(recipe.frozen) - set(dict(detector.named_modules())):
-            raise InputError(f"frozen: {run.settings.card.model} has no module {unknown.pop()}.")
-        for name in recipe.frozen:
-            detector.get_submodule(name).requires_grad_(False)
-        if not any(p.requires_grad for p in detector.parameters()):
-            raise InputError(
-                f"frozen: nothing is left to train in {run.settings.arm}; freeze less."
-            )
+        freeze(detector, recipe.frozen)
 
 
 def _lacks_masks(run: Run) -> bool:
     "Whether a run would teach its obstacle head, and no label has a mask."
-    weights = {**run.settings.losses, **run.settings.recipe.losses}
+    weights = row_of(run.settings.card.model).weights(run.settings.recipe.losses)
     firsts = (d.labels[next(iter(d.labels))] for d in run.data.splits["train"] if d.labels)
-    return bool(weights.get("obstacles")) and not any(label.obstacles for label in firsts)
+    return "obstacles" in weights and not any(label.obstacles for label in firsts)
+
+
+def _check_metrics(plan: Plan, run: Run) -> None:
+    "A quoted table may name a score of any protocol, since the data need not be the paper's."
+    further = sorted(set(run.data.splits) - {"train", "val", "test"})
+
+    def check(where: str, metrics: list[str], levels: Iterable[str], rules: Iterable[str]) -> None:
+        conditions = [*run.settings.conditions, *levels, *further]
+        scores = dict.fromkeys(s for name in rules if metrics for s in score_drives([], {}, name))
+        for metric in metrics:
+            for word, known in zip(metric.split("."), (conditions, scores), strict=True):
+                if word not in known:
+                    raise InputError(f"{where} {metric}: {word} is not one of {', '.join(known)}.")
+
+    compared = [comparison.metric for comparison in plan.study.comparisons]
+    quoted = [metric for quote in plan.study.quoted for metric in quote.columns.values() if metric]
+    check("metric", compared, (), [protocol_for(run.data.layout)])
+    check("quoted:", quoted, LEVELS, PROTOCOLS)
 
 
 def check_plan(plan: Plan, runs: Sequence[Run]) -> None:
     "Raise an error for the first name in a study that means nothing."
-    study, data = plan.study, runs[0].data
-    conditions = [
-        *runs[0].settings.conditions,
-        *sorted(set(data.splits) - {"train", "val", "test"}),
-    ]
-    scores = list(score_drives([], {}, protocol_for(data.layout)))
+    study = plan.study
     arms = [study.arm(name) for name in study.models]
-    terms = {f"losses.{term}" for arm in arms for term in row_of(arm.model or "").losses}
+    terms = {f"losses.{term}" for arm in arms for term in arm.row().losses}
     terms |= {f"losses.{term}" for run in runs for term in run.settings.recipe.losses}
     try:
-        for comparison in study.comparisons:
-            for word, known in zip(comparison.metric.split("."), (conditions, scores), strict=True):
-                if word not in known:
-                    raise InputError(
-                        f"metric {comparison.metric}: {word} is not one of {', '.join(known)}."
-                    )
+        _check_metrics(plan, runs[0])
         for key in study.search.space if study.search and not study.only else ():
             if key.startswith("losses.") and key not in terms:
                 raise InputError(f"search: no model of this study has {key}.")
         for arm, run in {run.settings.arm: run for run in runs}.items():
             if not all(r.finished and not r.changes() for r in runs if r.settings.arm == arm):
                 _check_arm(run)  # Builds a network, which a finished arm has shown to work
-            gated = (
-                any(other.model in ("omr", "sigma") for other in arms) and run.settings.card.eigen
-            )
+            gated = any(other.row().needs_masks for other in arms) and run.settings.card.eigen
             if gated and not run.checkpoint and _lacks_masks(run):
                 raise InputError(
                     f"{run.settings.arm} needs obstacle masks to learn from, and {plan.source} has "

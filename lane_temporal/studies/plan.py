@@ -22,9 +22,9 @@ from ..data.conditions import Condition
 from ..data.generator.drives import Generated
 from ..data.index import Masks
 from ..data.open import Splitting, open_data
-from ..models.card import BUNDLED, Card, SigmaOptions
+from ..models.card import BUNDLED, Card
 from ..models.decode import Decoding
-from ..models.table import card_of, row_of
+from ..models.table import card_of
 from lane_temporal.studies.study import (
     Arm,
     Keys,
@@ -207,7 +207,7 @@ class Plan:
 
     def _resolve(self, arm: Arm) -> tuple[Card, Recipe]:
         "An arm's card and recipe, checked."
-        own = {"eigen": arm.eigen} if "eigen" in row_of(arm.model or "").card else {}
+        own = {"eigen": arm.eigen} if "eigen" in arm.row().card else {}
         fusion = arm.fusion and Path(arm.fusion).name
         base = card_of(arm.model or "", fusion=fusion, **own).model_dump()
         changes = arm.model_dump(include=set(Card.model_fields) - {"fusion"}, exclude_none=True)
@@ -232,15 +232,14 @@ class Plan:
             for key in "eigen", "sigma":
                 if getattr(self.study.models[name], key) and getattr(card, key) is None:
                     raise InputError(f"{self.path}: {name}: {card.model} has no `{key}` settings.")
-            extra = set(self.study.models[name].sigma) - set([*SigmaOptions.model_fields][:4])
-            if extra and card.model == "sigma-lite":
-                raise InputError(f"{self.path}: {name}: sigma-lite has no sigma.{min(extra)}.")
+            if extra := set(self.study.models[name].sigma) - set(arm.row().sigma_options):
+                raise InputError(f"{self.path}: {name}: {card.model} has no sigma.{min(extra)}.")
         except ValidationError as error:
             raise InputError(f"{self.path}: in {error.title.lower()}, {explain(error)}.") from error
         spacing = min(10, round(_interval(data) * float(np.median(recipe.strides)), 6))
 
         start, parent, checkpoint, files = arm.start or "imagenet", None, None, {}
-        if start == "imagenet" and not row_of(card.model).encoder.pretrained:
+        if start == "imagenet" and not arm.row().encoder.pretrained:
             start = "random"
         elif start in self.study.models:
             earlier = self.run(start, seed)
@@ -274,7 +273,7 @@ class Plan:
             seed=seed,
             card=card.model_copy(update={"spacing": spacing}),
             recipe=recipe,
-            losses=dict(row_of(card.model).losses),
+            losses=dict(arm.row().losses),
             conditions=tuple(dict.fromkeys(("clean", *self.study.conditions))),
             variants=arm.variants(),
             search=self.study.search,

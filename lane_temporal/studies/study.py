@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 import yaml
 from pydantic import BeforeValidator, Field, JsonValue, ValidationError, model_validator
@@ -23,6 +23,9 @@ from ..models.card import Memory
 from .assets import asset
 from .records import Contamination, Quote, Showcase, Wording
 
+if TYPE_CHECKING:
+    from lane_temporal.models.table import Row
+
 # %% ../../nbs/studies/01_study.ipynb #80390b12
 Name = Annotated[str, Field(pattern=r"^[a-z0-9]([a-z0-9._+-]{0,62}[a-z0-9])?$")]
 Keys = dict[str, JsonValue]
@@ -31,8 +34,7 @@ Keys = dict[str, JsonValue]
 TRAINED = {"equal-training": ("equal", "none"), "static-history": ("static", "static")}
 Variant = Literal["kalman", "kalman-weighted", "replaced-history", "window", "cached", "carried"]
 Tampering = Literal["no-gates", "dilated-mask", "erased-mask", "perturbed-memory"]
-TAMPERED = dict.fromkeys(get_args(Tampering), ("sigma", "omr"))  # The models that each is for
-TAMPERED["no-gates"] = ("sigma", "sigma-lite")
+TAMPERED = get_args(Tampering)
 Control = Literal["equal-training", "static-history", Variant, Tampering]
 
 
@@ -59,18 +61,22 @@ class Arm(Choices):
     fusion: str | None = None  # `file.py:Class`
     memory: Memory | None = None
 
-    def has_memory(self) -> bool:
-        "Whether earlier frames change its answers."
+    def row(self) -> "Row":
+        "Its model's row of the table."
         from lane_temporal.models.table import row_of  # Loads torch, which the site does not need
 
-        own = "carried" if self.fusion else row_of(self.model or "").memory
+        return row_of(self.model or "")
+
+    def has_memory(self) -> bool:
+        "Whether earlier frames change its answers."
+        own = "carried" if self.fusion else self.row().memory
         return (self.memory or own) in ("carried", "cached")
 
     def variants(self) -> tuple[str, ...]:
         "Those of its controls that need no training, and that mean something for it."
         controls = dict.fromkeys(c for c in self.controls or () if c not in TRAINED)
-        model = None if self.fusion else self.model
-        fitting = (c for c in controls if c not in TAMPERED or model in TAMPERED[c])
+        tamperings = self.row().tamperings if controls and not self.fusion else ()
+        fitting = (c for c in controls if c not in TAMPERED or c in tamperings)
         return tuple(c for c in fitting if self.has_memory() or c.startswith("kalman"))
 
 
@@ -184,7 +190,7 @@ class Study(Choices):
                 raise ValueError(f"`quoted` names {absent.pop()}, which is no arm or control here")
         if asked := self.contamination:
             for name in filter(None, (asked.arm, asked.ungated)):
-                if name not in self.models or self.arm(name).model != "sigma":
+                if name not in self.models or not self.arm(name).row().probed:
                     raise ValueError(f"`contamination` names {name}, which is no arm of sigma here")
         if unknown := set(self.showcase.arms) - set(self.models):
             raise ValueError(f"`showcase` names {unknown.pop()}, which is no arm here")

@@ -27,12 +27,8 @@ class Recipe(Settings):
     batch: PositiveInt = 8  # Clips for each update
     accumulate: PositiveInt = 1  # Split each batch into this many parts, to save memory
 
-    clip: int | None = Field(
-        default=None, ge=1, le=256
-    )  # Frames; by default 1, or a temporal model's window
-    strides: tuple[PositiveInt, ...] = Field(
-        default=(2,), min_length=1
-    )  # Each clip draws one, in frames
+    clip: int | None = Field(default=None, ge=1, le=256)  # Frames; by default 1, or the window
+    strides: tuple[PositiveInt, ...] = Field(default=(2,), min_length=1)  # Each clip draws one
     drop: float = Field(default=0, ge=0, le=0.5)  # The chance that a frame of a clip was lost
     whole: bool = False  # Draw only clips that fit inside their drive, if there are any
     truncate: PositiveInt | None = None  # Frames through which gradients flow; the state goes on
@@ -65,6 +61,10 @@ class Recipe(Settings):
         return self.clip or (
             card.window if card.fusion or row_of(card.model).memory != "none" else 1
         )
+
+    def steps_for(self, labelled: int) -> int:
+        "The updates in an epoch over so many labelled frames."
+        return self.steps or -(-labelled // self.batch)
 
     def reach(self, card: Card) -> int:
         "How many frames before its label a clip may begin."
