@@ -8,7 +8,7 @@ from setuptools import setup
 from setuptools.command.build_py import build_py
 
 # What `lane_temporal.studies.assets.asset` can find. MANIFEST.in lists the same for the sdist.
-FILES = ["studies/*.yaml", "nbs/experiments/*.ipynb", "site/*.*", "_quarto.yml"]
+FILES = ["studies/*.yaml", "nbs/experiments/*.ipynb", "site/**/*.*", "_quarto.yml"]
 
 
 class BuildWithFiles(build_py):

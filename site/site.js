@@ -7,14 +7,19 @@ const narrow = matchMedia("(max-width: 56rem)");
 narrow.onchange = () => (document.querySelector(".sidebar").open = !narrow.matches);
 narrow.onchange();
 
+if (matchMedia("(prefers-reduced-motion)").matches) {
+  document.querySelectorAll("video").forEach((video) => video.pause());
+}
+
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 // The index is loaded at the first search, and as a script, which works from file:// too.
+const indexAddress = new URL(`site/index.${document.documentElement.lang}.js`, root);
 let index;
 function loadIndex() {
   index ??= new Promise((onload) => {
-    document.head.append(element("script", { src: new URL("site/index.js", root), onload }));
+    document.head.append(element("script", { src: indexAddress, onload }));
   }).then(() =>
     window.searchIndex.map(([address, heading, title, place, text]) => ({
       address,
@@ -58,7 +63,7 @@ async function search() {
     .sort(([a], [b]) => b - a)
     .slice(0, 20)
     .map(([, entry]) => result(entry, words[0]));
-  list.replaceChildren(...(found.length ? found : [element("li", { textContent: "Nothing found" })]));
+  list.replaceChildren(...(found.length ? found : [element("li", { textContent: box.dataset.nothing })]));
   list.hidden = !words.length;
 }
 

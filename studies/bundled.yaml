@@ -2,6 +2,13 @@ title: The bundled model
 question: >-
   Does a memory of lines hold the lanes through occlusion better than the same network with a tuned
   tracker? All arms learn from generated drives alone. sigma-lite's weights are the default of detect.
+translations:
+  pt-BR:
+    title: O modelo incluído
+    question: >-
+      Uma memória de linhas mantém as faixas durante a oclusão melhor que a mesma rede com um
+      rastreador ajustado? Todos os braços aprendem apenas com percursos gerados. Os pesos do
+      sigma-lite são o padrão do detect.
 seeds: [1]
 geometry: {width: 256, height: 160, rows: 40, top: 0.0125, bottom: 0.9875}
 conditions: [covered-episode, traffic-episode, occluded-episode]

@@ -3,6 +3,13 @@ title: CULane
 question: >-
   How do the single-frame models compare on CULane, by its official F1? Its stored frames are
   seconds apart, so memory has nothing to add. The checkpoints can start a study on other data.
+translations:
+  pt-BR:
+    title: CULane
+    question: >-
+      Como os modelos de um só quadro se comparam no CULane, pelo F1 oficial? Os quadros armazenados
+      têm segundos de intervalo, e por isso a memória nada acrescenta. Os pesos podem servir de
+      ponto de partida para um estudo com outros dados.
 seeds: [1, 2, 3]
 geometry: {width: 800, height: 288, slots: 4, rows: 18, top: 0.4229, bottom: 0.9992}
 recipe: {epochs: 50, patience: 10, batch: 32, augment: {degradation: 0}}

@@ -3,6 +3,13 @@ title: ELAS, the full protocol
 question: >-
   With the same search budget for every model and enough seeds to reach significance,
   does a temporal model keep the lanes better than UFLD when the current frame is occluded?
+translations:
+  pt-BR:
+    title: ELAS, o protocolo completo
+    question: >-
+      Com o mesmo orçamento de busca para todos os modelos e sementes suficientes para atingir
+      significância, um modelo temporal mantém as faixas melhor que a UFLD quando o quadro atual
+      está ocluído?
 seeds: [1, 2, 3, 4, 5, 6, 7]
 recipe:
   epochs: 50

@@ -3,6 +3,12 @@ title: How far back to look
 question: >-
   How many earlier frames should ufld-coord combine, and how far apart?
   All arms share one split and start from one baseline.
+translations:
+  pt-BR:
+    title: Até onde olhar para trás
+    question: >-
+      Quantos quadros anteriores o ufld-coord deve combinar, e com que espaçamento? Todos os braços
+      usam a mesma divisão dos dados e partem da mesma referência.
 seeds: [1, 2]
 recipe: {epochs: 4, patience: 2}
 reader: {block: 180, gap: 60, history: 60}

@@ -3,6 +3,13 @@ title: The lite family, trained longer
 question: >-
   Trained from scratch for longer, does a lite model gain from earlier frames or only from its extra layers?
   And does training on long sequences let a recurrent one carry its state?
+translations:
+  pt-BR:
+    title: A família lite, com treino mais longo
+    question: >-
+      Treinado do zero por mais tempo, um modelo lite ganha com os quadros anteriores ou apenas com
+      as camadas extras? E treinar com sequências longas permite a um modelo recorrente manter o seu
+      estado?
 seeds: [1, 2]
 recipe: {epochs: 16, patience: 4}
 controls: [kalman, kalman-weighted, replaced-history]

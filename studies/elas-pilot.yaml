@@ -3,6 +3,13 @@ title: ELAS pilot
 question: >-
   Can a lane detector that also looks at earlier frames beat the single-frame UFLD baseline?
   Every model of the ELAS study gets a short training. Two seeds show directions, and prove nothing.
+translations:
+  pt-BR:
+    title: Piloto no ELAS
+    question: >-
+      Um detector de faixas que também olha para os quadros anteriores consegue superar a UFLD, a
+      referência de um só quadro? Cada modelo do estudo no ELAS recebe um treino curto. Duas
+      sementes indicam direções, mas não provam nada.
 seeds: [1, 2]
 recipe: {epochs: 4, patience: 2}
 controls: [kalman, kalman-weighted, replaced-history]

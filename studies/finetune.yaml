@@ -2,6 +2,13 @@ title: Fine-tuning
 question: >-
   Is the bundled model better on this footage after learning from its labels? The head adapts and
   the memory follows slowly. The parts that tell obstacles and markings stay exactly as they are.
+translations:
+  pt-BR:
+    title: Ajuste fino
+    question: >-
+      O modelo incluído melhora nestas filmagens depois de aprender com os rótulos delas? A cabeça
+      se adapta, e a memória a acompanha devagar. As partes que reconhecem obstáculos e marcações
+      ficam exatamente como estão.
 data: null
 start: bundled
 decoding: {threshold: 0.4, min_score: 0.7, min_rows: 3} # The bundled model's own

@@ -3,6 +3,13 @@ title: SIGMA-Lane on OpenLane-V
 question: >-
   On one frozen base detector, does SIGMA-Lane's gated Mamba2 beat OMR's ConvLSTM, and no memory at
   all? This is the paper's Table 2, with the wider and coarser network of that benchmark.
+translations:
+  pt-BR:
+    title: SIGMA-Lane no OpenLane-V
+    question: >-
+      Sobre o mesmo detector base congelado, o Mamba2 com portas do SIGMA-Lane supera a ConvLSTM do
+      OMR, e a ausência de memória? É a Tabela 2 do artigo, com a rede mais larga e de menor
+      resolução desse benchmark.
 eigen: {style: openlane-v}
 recipe: {epochs: 30, steps: 2200, halving: 4, batch: 4}
 sizes:

@@ -2,6 +2,12 @@ title: Quickstart
 question: >-
   Does a memory of lines help a small lane detector when something covers the road?
   Both models start from the bundled encoder with a new head, and learn from identical batches.
+translations:
+  pt-BR:
+    title: Início rápido
+    question: >-
+      Uma memória de linhas ajuda um pequeno detector de faixas quando algo encobre a pista? Os dois
+      modelos partem do codificador incluído, com uma cabeça nova, e aprendem com lotes idênticos.
 seeds: [1, 2]
 models:
   mobile: {geometry: {width: 256, height: 160, rows: 40, top: 0.0125, bottom: 0.9875}} # As sigma-lite

@@ -4,6 +4,14 @@ question: >-
   What does each part of SIGMA-Lane add? Row 1 is a plain Mamba2. Rows 2 to 4 add the input gate,
   the output gate and both; row 5 the warp; row 6 the retrieval; and sigma the start token.
   This is the paper's Table 4, with our carried state beside it.
+translations:
+  pt-BR:
+    title: A ablação do SIGMA-Lane
+    question: >-
+      O que cada parte do SIGMA-Lane acrescenta? A linha 1 é um Mamba2 simples. As linhas 2 a 4
+      acrescentam a porta de entrada, a de saída e ambas; a linha 5, o alinhamento; a 6, a
+      recuperação; e o sigma, o token inicial. É a Tabela 4 do artigo, com o nosso estado contínuo
+      ao lado.
 seeds: [1, 2, 3]
 only: [row-1, row-2, row-3, row-4, row-5, row-6, sigma, sigma-carried]
 comparisons:

@@ -4,6 +4,14 @@ question: >-
   Does SIGMA-Lane's memory hold lanes through occlusion, and is it the gates that do it? Its mask is
   dilated and erased, its gates are removed and its memory is perturbed, as in the paper's Table 5
   and contamination test. Frames are also grouped by how much of a line is hidden.
+translations:
+  pt-BR:
+    title: SIGMA-Lane sob oclusão
+    question: >-
+      A memória do SIGMA-Lane mantém as faixas durante a oclusão, e isso se deve às portas? A
+      máscara é dilatada e apagada, as portas são removidas e a memória é perturbada, como na Tabela
+      5 e no teste de contaminação do artigo. Os quadros também são agrupados pela parcela oculta da
+      linha.
 seeds: [1]
 only: [eigen, eigen-tuned, omr, sigma, sigma-ungated]
 controls: [dilated-mask, erased-mask, no-gates, perturbed-memory]

@@ -3,6 +3,12 @@ title: TuSimple
 question: >-
   Each labelled TuSimple frame ends a clip of twenty. Does a model that sees that history
   beat the same model trained as long without it?
+translations:
+  pt-BR:
+    title: TuSimple
+    question: >-
+      Cada quadro rotulado do TuSimple encerra um clipe de vinte. Um modelo que vê esse histórico
+      supera o mesmo modelo com igual tempo de treino, mas sem o histórico?
 seeds: [1, 2, 3]
 # The anchors are the labelled rows, 160 to 710 of 720.
 geometry: {width: 800, height: 288, slots: 6, rows: 56, top: 0.22291666667, bottom: 0.98680555556}

@@ -3,6 +3,12 @@ title: SIGMA-Lane on VIL-100
 question: >-
   On one frozen base detector, does SIGMA-Lane's gated Mamba2 beat OMR's ConvLSTM, and no memory at
   all? This is the paper's Table 1.
+translations:
+  pt-BR:
+    title: SIGMA-Lane no VIL-100
+    question: >-
+      Sobre o mesmo detector base congelado, o Mamba2 com portas do SIGMA-Lane supera a ConvLSTM do
+      OMR, e a ausência de memória? É a Tabela 1 do artigo.
 seeds: [1, 2, 3]
 only: [eigen, omr, sigma]
 comparisons:

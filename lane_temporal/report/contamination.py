@@ -8,6 +8,7 @@ __all__ = ['Measured', 'covered_cells', 'measure', 'error_plot', 'summary', 'rel
 # %% ../../nbs/report/17_contamination.ipynb #619b5dfb
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 import torch
@@ -21,11 +22,12 @@ from ..models.eigen import EigenDetector
 from ..models.tampering import tampered
 from .bound import Errors, check_bound, memories, state_errors
 from .chart import COLOURS, Chart, chart, short
+from .language import counted, say, translated
 from .maps import prior_figure, refinement_figure
 from .markup import Html, Parts, joined, paragraph, table
+from .names import frames_of
 from .probe import Passage, choose_passage, temporal, watch
 from .sections import data_section
-from .sentences import counted
 from ..studies.plan import Plan
 from ..studies.records import read_record
 from ..training.evaluate import best_device
@@ -105,24 +107,26 @@ def measure(detector: EigenDetector, passage: Passage) -> Measured:
 def error_plot(measured: Mapping[str, Measured], passage: Passage) -> Chart:
     "A panel for each model, on one logarithmic scale."
     first, times = passage.during.start, passage.times
-    about = "the state error through an occlusion"
+    about = say("the state error through an occlusion")
     with chart(about, 3.1, columns=len(measured), sharey=True, colours=64) as made:
         for axes, (name, found) in zip(made.axes, measured.items(), strict=True):
-            axes.axvspan(0, float(times[passage.during[-1]]), color="0.92", label="occluder")
+            axes.axvspan(0, float(times[passage.during[-1]]), color="0.92", label=say("occluder"))
             looks = zip(
                 found.curves().items(), ("black", *COLOURS), ("--", "-", "-", "-"), strict=False
             )
             for (label, curve), colour, dashes in looks:
                 axes.plot(
-                    times[first:], curve[first:].clamp(min=1e-12), dashes, color=colour, label=label
+                    times[first:],
+                    curve[first:].clamp(min=1e-12),
+                    dashes,
+                    color=colour,
+                    label=translated(label),
                 )
-            axes.set(title=short(name), yscale="log", xlabel="seconds into the episode")
+            axes.set(title=short(name), yscale="log", xlabel=say("seconds into the episode"))
         made.axes[0].set_ylim(bottom=max(made.axes[0].get_ylim()[0], 1e-5))
         made.axes[0].yaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
-        made.axes[0].set_ylabel("error ÷ clean state")
-        made.figure.legend(
-            *made.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5
-        )
+        made.axes[0].set_ylabel(say("error ÷ clean state"))
+        made.legend(made.axes[0], 5)
     return made
 
 
@@ -139,28 +143,29 @@ def summary(measured: Mapping[str, Measured], passage: Passage) -> pd.DataFrame:
         ):
             column |= {f"{k}, {phase}": float(curve[span].mean()) for k, curve in curves.items()}
         columns[name] = column
-    return pd.DataFrame(columns).dropna().rename_axis("quantity")
+    return pd.DataFrame(columns).dropna().rename_axis(say("quantity"))
 
 
 def _against_the_bound(name: str, errors: Errors, first: int) -> str:
     bound, linear, real = (x[:, first:] for x in (errors.bound, errors.linear, errors.real))
     beyond = int((real > bound).sum())
-    verdict = (
-        f"exceeds it in {beyond:,} of {real.numel():,} cell-frames"
-        if beyond
-        else "stays under it too"
-    )
-    return (
-        f"For {name}, the linearised error is at most {(linear / bound).nan_to_num().max():.1%} "
-        f"of the bound, and the nonlinear one {verdict}."
+    verdict = say("stays under it too")
+    if beyond:
+        verdict = say("exceeds it in {n:,} of {total:,} cell-frames", n=beyond, total=real.numel())
+    return say(
+        "For {name}, the linearised error is at most {share:.1%} of the bound, "
+        "and the nonlinear one {verdict}.",
+        name=name,
+        share=float((linear / bound).nan_to_num().max()),
+        verdict=verdict,
     )
 
 
 def relative(ours: float, theirs: float) -> str:
     "One error beside another; within a tenth, they are called alike."
-    if ours <= 1.1 * theirs and theirs <= 1.1 * ours:
-        return f"about the same ({ours:.2g} against {theirs:.2g})"
-    return f"{'smaller' if ours < theirs else 'larger'} ({ours:.2g} against {theirs:.2g})"
+    alike = ours <= 1.1 * theirs and theirs <= 1.1 * ours
+    size = say("about the same") if alike else say("smaller") if ours < theirs else say("larger")
+    return say("{size} ({ours:.2g} against {theirs:.2g})", size=size, ours=ours, theirs=theirs)
 
 
 def findings(measured: Mapping[str, Measured], passage: Passage) -> Html:
@@ -169,25 +174,30 @@ def findings(measured: Mapping[str, Measured], passage: Passage) -> Html:
     bounds = [_against_the_bound(n, m.errors, passage.during.start) for n, m in measured.items()]
     pieces = [
         paragraph(
-            " ".join(bounds), "The linearised error is within the bound in every cell and frame."
+            " ".join(bounds),
+            say("The linearised error is within the bound in every cell and frame."),
         )
     ]
     for other in others:
         said = {str(k): relative(*pair) for k, *pair in numbers[[first, other]].itertuples()}
-        words = (
-            f"Under the occluder, the nonlinear error of {first} is {said['nonlinear, during']}, "
-            f"and its streaming error is {said['streaming, during']}."
+        words = say(
+            "Under the occluder, the nonlinear error of {name} is {nonlinear}, "
+            "and its streaming error is {streaming}.",
+            name=first,
+            nonlinear=said["nonlinear, during"],
+            streaming=said["streaming, during"],
         )
-        if "streaming, after" in said:
-            words += f" Once it has gone, the streaming error is {said['streaming, after']}."
-        pieces.append(paragraph(words, f"Against {other}:"))
-    cells = counted(len(measured[first].streaming), "cell")
-    scope = (
-        f"This is one drive, one seed and {cells}, under an occluder for "
-        f"{counted(len(passage.during), 'frame')}. It describes the state, and not the lanes "
-        "that are found. The constants are medians over the cells."
+        if after := said.get("streaming, after"):
+            words += " " + say("Once it has gone, the streaming error is {after}.", after=after)
+        pieces.append(paragraph(words, say("Against {other}:", other=other)))
+    scope = say(
+        "This is one drive, one seed and {cells}, under an occluder for {frames}. It describes the "
+        "state, and not the lanes that are found. The constants are medians over the cells.",
+        cells=counted(len(measured[first].streaming), "cell"),
+        frames=counted(len(passage.during), "frame"),
     )
-    return joined([*pieces, paragraph(scope), table(numbers.map("{:.3g}".format))])
+    cells = numbers.rename(index=lambda name: ", ".join(map(translated, name.split(", "))))
+    return joined([*pieces, paragraph(scope), table(cells.map("{:.3g}".format))])
 
 # %% ../../nbs/report/17_contamination.ipynb #452e8a93
 class Inside:
@@ -219,12 +229,14 @@ class Inside:
 
     def about(self) -> Html:
         "The weights and the data."
-        words = (
-            f"The trained weights of {self.run.name}, on test drives under {self.asked.condition}."
+        words = say(
+            "The trained weights of {run}, on test drives {where}.",
+            run=self.run.name,
+            where=frames_of(self.asked.condition),
         )
-        if self.asked.ungated and self.asked.ungated not in self.models:
-            words += (
-                f" {self.asked.ungated} is left out: it has no weights of this seed and geometry."
+        if (ungated := self.asked.ungated) and ungated not in self.models:
+            words += " " + say(
+                "{arm} is left out: it has no weights of this seed and geometry.", arm=ungated
             )
         return joined([paragraph(words), data_section(self.record.data)])
 
@@ -234,14 +246,19 @@ class Inside:
 
     def refinement(self) -> Parts:
         "Figure 8."
-        return refinement_figure(self.detector, self.passage) if self.passage else _NO_EPISODE
+        return refinement_figure(self.detector, self.passage) if self.passage else _no_episode()
+
+    @cached_property
+    def _measured(self) -> dict[str, Measured]:
+        assert self.passage
+        return {name: measure(model, self.passage) for name, model in self.models.items()}
 
     def state_error(self) -> Parts:
         "The errors against equation 9."
         if not self.passage:
-            return _NO_EPISODE
-        measured = {name: measure(model, self.passage) for name, model in self.models.items()}
-        return Parts([error_plot(measured, self.passage), findings(measured, self.passage)])
+            return _no_episode()
+        return Parts(part(self._measured, self.passage) for part in (error_plot, findings))
 
 
-_NO_EPISODE = Parts([paragraph("No test drive has a labelled frame inside an episode.")])
+def _no_episode() -> Parts:
+    return Parts([paragraph(say("No test drive has a labelled frame inside an episode."))])

@@ -20,10 +20,10 @@ from ..core.lanes import Image, Lanes
 from ..models.decode import to_lanes
 from ..models.eigen import EigenDetector
 from ..models.gates import StartToken
-from .frames import as_seen, within
+from .frames import as_seen, lettered
+from .language import counted, say
 from .markup import Parts, paragraph, table
 from .probe import Passage, lane_cells, pixels, temporal, watch
-from .sentences import counted
 
 # %% ../../nbs/report/15_maps.ipynb #57dd0f63
 def _photo(
@@ -63,24 +63,26 @@ def token_maps(detector: EigenDetector, frames: Tensor) -> dict[str, Tensor]:
         fresh = StartToken(len(learned.shared)).to(detector.device)
     without = refined(None)
     return {
-        "the token's length": learned(*detector.head.size)
+        say("the token's length"): learned(*detector.head.size)
         .norm(dim=-1)
         .cpu()
         .expand(len(frames), -1, -1),
-        "its effect": (refined(learned) - without).norm(dim=1),
-        "an untrained token's effect": (refined(fresh) - without).norm(dim=1),
+        say("its effect"): (refined(learned) - without).norm(dim=1),
+        say("an untrained token's effect"): (refined(fresh) - without).norm(dim=1),
     }
 
 
 def prior_verdict(learned: float, fresh: float) -> str:
     "What the contrasts of a learned and an untrained token's effects allow one to say."
     if not learned >= 1.1:
-        return "The token's effect does not gather on the lanes: its contrast is not 1.1 or more."
+        return say(
+            "The token's effect does not gather on the lanes: its contrast is not 1.1 or more."
+        )
     if learned >= 1.1 * fresh:
-        return (
+        return say(
             "The effect gathers on the lanes, by at least a tenth more than an untrained token's."
         )
-    return (
+    return say(
         "The effect gathers on the lanes, but not by a tenth more than an untrained token's, "
         "so its shape is no evidence of a learned prior."
     )
@@ -89,7 +91,7 @@ def prior_verdict(learned: float, fresh: float) -> str:
 def prior_figure(detector: EigenDetector, drives: Sequence[Drive]) -> Parts:
     "Figure 5, from the first labelled frame of each of the first drives."
     if not temporal(detector).token:
-        return Parts([paragraph("This model has no start token.")])
+        return Parts([paragraph(say("This model has no start token."))])
     firsts = [(d, min(d.labels)) for d in drives if d.labels][:12]
     frames = torch.cat([pixels(detector, d, [list(d.numbers).index(n)]) for d, n in firsts])
     labels, maps, images = [d.labels[n] for d, n in firsts], token_maps(detector, frames), []
@@ -102,15 +104,17 @@ def prior_figure(detector: EigenDetector, drives: Sequence[Drive]) -> Parts:
         ]
     lines = [lane_cells(detector, label) for label in labels]
     each = pd.DataFrame({name: list(map(contrast, m, lines)) for name, m in maps.items()})
-    figures = each.agg(["median", "min", "max"]).T.rename_axis("contrast of")
-    words = (
-        f"Over {counted(len(frames), 'first frame')}, a map's contrast is its mean on the true "
-        "lines over its mean elsewhere in their rows; 1 is no preference. "
+    figures = each.agg(["median", "min", "max"]).T.rename_axis(say("contrast of"))
+    figures.columns = pd.Index([say("median"), say("least"), say("greatest")])
+    words = say(
+        "Over the first frames of {drives}, a map's contrast is its mean on the true "
+        "lines over its mean elsewhere in their rows; 1 is no preference.",
+        drives=counted(len(frames), "drive"),
     )
-    captions = "input", "the token's length", "its effect", "true lanes"
-    verdict = prior_verdict(*figures["median"].iloc[1:])
+    captions = say("input"), *list(maps)[:2], say("true lanes")
+    verdict = prior_verdict(*figures.iloc[1:, 0])
     shown = table(figures.map("{:.2f}".format).replace("nan", "-"))
-    return Parts([within(images, captions, 45_000, 4), paragraph(words + verdict), shown])
+    return Parts([*lettered(images, captions, 45_000, 4), paragraph(f"{words} {verdict}"), shown])
 
 # %% ../../nbs/report/15_maps.ipynb #a542e8a7
 @torch.no_grad()
@@ -131,45 +135,47 @@ def refinement_figure(detector: EigenDetector, passage: Passage) -> Parts:
     points, presence = (part[0].cpu().numpy() for part in head.decode(step.output))
     found = to_lanes(points, presence, card.geometry, card.decoding, label.lanes.size)
     tiles = {
-        "frame": _photo(detector, frame, label),
-        "obstacle mask M": _heat(mask, False),
-        "features F": _heat(step.features.norm(dim=0)),
-        "refined F": _heat(step.refined.norm(dim=0)),
-        "probability P": _heat(before, False),
-        "refined P": _heat(after, False),
-        "true lanes": _photo(detector, frame, label, label.lanes),
-        "lanes found": _photo(detector, frame, label, found),
+        say("frame"): _photo(detector, frame, label),
+        say("obstacle mask M"): _heat(mask, False),
+        say("features F"): _heat(step.features.norm(dim=0)),
+        say("refined F"): _heat(step.refined.norm(dim=0)),
+        say("probability P"): _heat(before, False),
+        say("refined P"): _heat(after, False),
+        say("true lanes"): _photo(detector, frame, label, label.lanes),
+        say("lanes found"): _photo(detector, frame, label, found),
     }
     lines, covered = lane_cells(detector, label), passage.covered[passage.shown] > 0.5
     groups = {
-        "hidden, on a line": covered & (lines == 1),
-        "hidden, off the lines": covered & (lines == 0),
-        "in view, on a line": ~covered & (lines == 1),
-        "in view, off the lines": ~covered & (lines == 0),
+        say("hidden, on a line"): covered & (lines == 1),
+        say("hidden, off the lines"): covered & (lines == 0),
+        say("in view, on a line"): ~covered & (lines == 1),
+        say("in view, off the lines"): ~covered & (lines == 0),
     }
     rows = {
         name: [int(cells.sum()), *(f"{m[cells].mean():.2f}" for m in (mask, before, after))]
         for name, cells in groups.items()
         if cells.any()
     }
-    means = pd.DataFrame(rows, ["count", "mean M", "mean P", "mean refined P"]).T.rename_axis(
-        "cells"
-    )
+    columns = [say("count"), say("mean M"), say("mean P"), say("mean refined P")]
+    means = pd.DataFrame(rows, columns).T.rename_axis(say("cells"))
     hidden, number = (
-        groups["hidden, on a line"],
+        covered & (lines == 1),
         passage.drive.numbers[passage.positions[passage.shown]],
     )
-    name, time = passage.drive.name[-60:], passage.times[passage.shown]
-    words = f"Drive {name}, frame {number}, {time:.1f} s into the episode. "
-    if hidden.any():
-        shares = [f"{(p[hidden] > 0.5).float().mean():.0%}" for p in (before, after)]
-        words += (
-            f"The occluder hides {hidden.sum() / (lines == 1).sum():.0%} of the lines' cells. "
-            f"Of those, {shares[0]} have a probability above 0.5 before the refinement, "
-            f"and {shares[1]} after it."
-        )
-    else:
-        words += "The occluder hides no line."
-    return Parts(
-        [within(list(tiles.values()), list(tiles), 55_000), paragraph(words), table(means)]
+    where = say(
+        "Drive {name}, frame {number}, {time:.1f} s into the episode.",
+        name=passage.drive.name[-60:],
+        number=number,
+        time=float(passage.times[passage.shown]),
     )
+    words = say("The occluder hides no line.")
+    if hidden.any():
+        words = say(
+            "The occluder hides {share:.0%} of the lines' cells. Of those, {before:.0%} have a "
+            "probability above 0.5 before the refinement, and {after:.0%} after it.",
+            share=float(hidden.sum() / (lines == 1).sum()),
+            before=float((before[hidden] > 0.5).float().mean()),
+            after=float((after[hidden] > 0.5).float().mean()),
+        )
+    picture = lettered(list(tiles.values()), list(tiles), 55_000)
+    return Parts([*picture, paragraph(f"{where} {words}"), table(means)])

@@ -16,7 +16,7 @@ from .chart import Chart
 from .curves import run_curve
 from .frames import as_seen, typical_and_worst, within
 from .markup import Html, Parts, joined, paragraph, table
-from .sections import BREAKDOWNS, data_section, facts, machine
+from .sections import breakdown_title, data_section, facts, machine
 from ..studies.experiment import Experiment
 from ..studies.records import Data, Scores
 from ..studies.results import main_conditions, score_name, written
@@ -88,7 +88,7 @@ def scores(record: Mapping[str, Any]) -> Html:
     for by, groups in record["breakdowns"].items():
         if groups:
             pieces += [
-                paragraph(f"Clean frames, by {BREAKDOWNS.get(by, by)}:"),
+                paragraph(breakdown_title(by)),
                 _score_table(groups, "group", 2000),
             ]
     return joined(pieces)

@@ -13,8 +13,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from .language import blocks, lacks, prose, say
 from .outline import outline
-from .outputs import outputs_html, picture_address, preformatted
+from .outputs import is_translated, outputs_html, picture_address, preformatted
 
 # %% ../../nbs/report/23_staging.ipynb #8c62110f
 _BREAK = "\ue000"
@@ -32,6 +33,7 @@ class Staged:
     summary: str = ""
     module: str = ""  # That it exports
     fold: str = "true"  # Quarto's `code-fold`
+    whole: bool = True  # Whether all of it is in the language in which it was staged
     cells: list[tuple[str, str]] = field(default_factory=list)  # The type and source of each
     held: list[str] = field(default_factory=list)
 
@@ -90,16 +92,17 @@ def _stage_code(cell: NotebookNode, staged: Staged) -> None:
                 f"### `{name}` {{#{name} .name}}\n\n``````{{.python .outline}}\n{text}\n``````",
             )
     if "injected-parameters" in cell.metadata.get("tags", ()):
-        label = "<summary>Parameters</summary>"
+        label = f"<summary>{say('Parameters')}</summary>"
         staged.hold(f'<details class="code-fold">{label}{preformatted(source)}</details>')
     elif not directives & {"hide_input", "echo false"}:
         staged.add("code", source)
     if not directives & {"hide_output", "output false"} and (shown := outputs_html(cell.outputs)):
         staged.hold(shown)
+        staged.whole &= all(map(is_translated, cell.outputs))
 
 
 def stage(notebook: NotebookNode) -> Staged:
-    "Split an executed notebook."
+    "Split an executed notebook, in the current language."
     staged, failed = Staged(), False
     for cell in notebook.cells:
         if "papermill-error-cell-tag" in cell.metadata.get("tags", ()):
@@ -109,7 +112,8 @@ def stage(notebook: NotebookNode) -> Staged:
             if failed and any(output.output_type == "error" for output in cell.outputs):
                 break
         elif cell.cell_type == "markdown":
-            source = cell.source
+            source = prose(cell.source)
+            staged.whole &= not any(map(lacks, blocks(cell.source)))
             if not staged.title and (opening := _OPENING.match(source)):
                 staged.title, source = opening[1].strip(), source[opening.end() :]
                 staged.summary = " ".join(line.lstrip("> ") for line in opening[2].splitlines())

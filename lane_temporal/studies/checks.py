@@ -49,7 +49,7 @@ def _check_metrics(plan: Plan, run: Run) -> None:
 
     compared = [comparison.metric for comparison in plan.study.comparisons]
     quoted = [metric for quote in plan.study.quoted for metric in quote.columns.values() if metric]
-    check("metric", compared, (), [protocol_for(run.data.layout)])
+    check("metric", compared, LEVELS, [protocol_for(run.data.layout)])
     check("quoted:", quoted, LEVELS, PROTOCOLS)
 
 
