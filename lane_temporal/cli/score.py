@@ -63,7 +63,8 @@ def score(
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
     by: Annotated[
-        Group | None, Option(help="Also score each group; manoeuvre tells lane changes.")
+        Group | None,
+        Option(metavar="G", help="Also score each drive, condition, occlusion or manoeuvre."),
     ] = None,
     split: Split = None,
     ego_only: Annotated[
