@@ -6,7 +6,6 @@ REAL holds the folders tusimple, motorway, overpass and forest. Every setting is
 """
 
 import argparse
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,25 +15,17 @@ import numpy as np
 from lane_temporal.core.lanes import Lanes
 from lane_temporal.data.generator.drives import generated_drives
 from lane_temporal.data.open import read_drives
-from lane_temporal.deploy.detect import detect
 from lane_temporal.deploy.stream import LaneDetector
 from lane_temporal.metrics.summary import score_drives
-from lane_temporal.studies.score import score
+from lane_temporal.studies.transfer import REAL, on_real
 
 
 def roads(real, model):
     """What `detect` and then `score` give."""
-    for name, source, protocol, keys in [
-        ("tusimple", "tusimple", "tusimple", ["accuracy", "f1"]),
-        ("motorway", "motorway/drive.mp4", "lanes", ["ego_recall"]),
-        ("overpass", "overpass", "lanes", ["ego_recall"]),
-        ("forest", "forest", "lanes", ["ego_recall"]),
-    ]:
-        with tempfile.TemporaryDirectory() as out:
-            options = {"stills": name == "forest", "overlay": False, "progress": False}
-            found = detect(real / source, out, model, **options)
-            scores = score(real / name, found.lanes, protocol, split="all").scores
-        print(name, *(f"{key} {scores[key]:.3f}" for key in keys), f"of {scores['frames']} frames")
+    for name in REAL:
+        found = on_real(real / name, model)
+        scores = (f"{key} {value:.3f}" for key, value in found["scores"].items())
+        print(name, *scores, f"of {found['frames']} frames")
 
 
 def occluder(lines, side, kind, rng):
@@ -89,7 +80,7 @@ def covered(real, model):
 
 
 def labelled_frames(real):
-    for name in "tusimple", "motorway", "overpass", "forest":
+    for name in REAL:
         for drive in read_drives(real / name):
             yield from ((name, frame) for frame in drive.pictures.read(list(drive.labels)))
 

@@ -40,6 +40,7 @@ comparisons: # The four arms that the ELAS study ran.
   - {candidate: frames3-step5, baseline: ufld}
   - {candidate: frames3-step10, baseline: ufld}
   - {candidate: frames5-step5, baseline: ufld}
+  - {candidate: frames5-step5, baseline: frames3-step5, family: length}
 sizes:
   small:
     only: [ufld, frames3-step2, frames3-step5, frames3-step10, frames5-step5]

@@ -38,6 +38,11 @@ comparisons:
   - {candidate: ufld-gated, baseline: "ufld:kalman-weighted", metric: occluded.f1, family: controls}
   - {candidate: lite-warped, baseline: lite-warped+equal, metric: occluded.f1, family: controls}
   - {candidate: lite-warped, baseline: lite-warped+static, metric: occluded.f1, family: controls}
+  - {candidate: ufld-aligned, baseline: ufld, metric: occluded.f1, family: later-models}
+  - {candidate: ufld-convgru, baseline: ufld, metric: occluded.f1, family: later-models}
+  - {candidate: "ufld:kalman", baseline: ufld, metric: clean.jitter, family: tracker}
+  - {candidate: "ufld-convgru:carried", baseline: ufld-convgru, family: carried}
+  - {candidate: "lite-convgru:carried", baseline: lite-convgru, family: carried}
 sizes:
   small:
     models:

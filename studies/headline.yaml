@@ -7,7 +7,7 @@ translations:
     title: Um detector pequeno, com memória
     question: >-
       Enquanto algo encobre a pista, o sigma-lite encontra a faixa do veículo melhor que a UFLD, uma
-      rede 20 vezes maior? E melhor que a sua própria rede sem memória, com o mesmo tempo de treino
+      rede 15 vezes maior? E melhor que a sua própria rede sem memória, com o mesmo tempo de treino
       e um rastreador?
 headline: true # It leads the site's front page
 seeds: [1, 2, 3, 4, 5, 6, 7]

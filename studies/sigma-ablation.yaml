@@ -16,6 +16,8 @@ seeds: [1, 2, 3]
 only: [row-1, row-2, row-3, row-4, row-5, row-6, sigma, sigma-carried]
 comparisons:
   - {candidate: row-4, baseline: row-1, metric: traffic-episode.missing_rate}
+  - {candidate: row-4, baseline: row-1, metric: clean.flicker_rate, family: stability}
+  - {candidate: row-4, baseline: row-1, metric: clean.missing_rate, family: stability}
   - {candidate: row-2, baseline: row-1, metric: clean.miou, family: parts}
   - {candidate: row-3, baseline: row-1, metric: clean.miou, family: parts}
   - {candidate: row-4, baseline: row-1, metric: clean.miou, family: parts}

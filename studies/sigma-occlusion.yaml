@@ -21,6 +21,11 @@ comparisons:
   - {candidate: sigma, baseline: sigma-ungated, metric: traffic-episode.missing_rate, family: gates}
   - {candidate: sigma, baseline: sigma-ungated, metric: traffic-episode.flicker_rate, family: gates}
   - {candidate: sigma, baseline: omr, metric: traffic-episode.f1, family: baseline}
+  - {candidate: sigma, baseline: sigma-ungated, family: clean}
+  - {candidate: sigma, baseline: sigma-ungated, metric: clean.missing_rate, family: clean}
+  - {candidate: "sigma:perturbed-memory", baseline: "sigma-ungated:perturbed-memory", metric: clean.missing_rate, family: contamination}
+  - {candidate: sigma, baseline: omr, metric: moderate.miou, family: levels}
+  - {candidate: sigma, baseline: omr, metric: heavy.miou, family: levels}
 contamination: {arm: sigma, ungated: sigma-ungated, condition: traffic-episode}
 sizes:
   published: # The paper runs these tests on OpenLane-V.

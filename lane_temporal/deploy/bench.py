@@ -158,6 +158,7 @@ def bench(
     frames: int = 300,
     threads: int | None = None,
     progress: Progress | None = None,
+    recompute: bool = True,  # Also time a temporal model without its cache
 ) -> list[Row]:
     "Time a model."
     for name, precision in zip_longest(backends or ["torch"], precisions):
@@ -183,7 +184,7 @@ def bench(
             with VideoWriter(data := folder / "road.mp4", 30) as writer:
                 for image, _ in sketches(min(frames + WARM_UP, 90)):
                     writer.write(image)
-        jobs = list(product(plan, (False, True) if card.temporal else (False,)))
+        jobs = list(product(plan, (False, True) if card.temporal and recompute else (False,)))
         for (name, precision, file), again in jobs:
             if progress:
                 progress(f"{name} {precision}", len(rows), len(jobs))
