@@ -10,6 +10,7 @@ from lane_temporal.models.card import read_card
 from lane_temporal.models.table import build
 from lane_temporal.studies.plan import Plan, RunSettings
 from lane_temporal.studies.results import headline
+from lane_temporal.studies.study import read_study
 
 
 @pytest.fixture
@@ -33,3 +34,10 @@ def test_a_study_may_extend_the_quickstart_with_the_models_that_it_used_to_have(
     (tmp_path / "mine.yaml").write_text("extends: quickstart\nmodels: [mobile, mobile-convgru]\n")
     runs = Plan(tmp_path / "mine.yaml").runs(seeds=[1])
     assert [run.settings.card.geometry.width for run in runs] == [320, 320]
+
+
+def test_an_extension_keeps_only_the_comparisons_that_its_own_arms_and_controls_allow(tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text("extends: elas-pilot\nmodels: [ufld, ufld-convgru]\ncontrols: []\n")
+    pairs = {(c.candidate, c.baseline) for c in read_study(path).comparisons}
+    assert pairs == {("ufld-convgru", "ufld")}

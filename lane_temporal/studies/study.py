@@ -112,6 +112,7 @@ class Comparison(Settings):
     metric: str = Field(
         default="clean.f1", pattern=r"^[a-z0-9-]+\.[a-z0-9_]+$"
     )  # Condition and score
+    optional: bool = Field(default=False, exclude=True)  # Dropped if a side is absent
 
 
 class _Quote(Quote, Settings):
@@ -179,8 +180,13 @@ class Study(Choices):
                         f"{name}+{suffix}", self.models[name].model_copy(update=twin)
                     )
         sides = {f"{name}:{v}" for name in self.models for v in self.arm(name).variants()}
+        kept = []
         for comparison in self.comparisons:
-            if unknown := {comparison.candidate, comparison.baseline} - {*self.models, *sides}:
+            if not (
+                unknown := {comparison.candidate, comparison.baseline} - {*self.models, *sides}
+            ):
+                kept.append(comparison)
+            elif not comparison.optional:
                 raise ValueError(
                     f"a comparison names {unknown.pop()}, which is no arm or control here"
                 )
@@ -206,10 +212,10 @@ class Study(Choices):
                 del self.models[name]
             kept = [
                 c
-                for c in self.comparisons
+                for c in kept
                 if {s.partition(":")[0] for s in (c.candidate, c.baseline)} <= needed
             ]
-            object.__setattr__(self, "comparisons", tuple(kept))
+        object.__setattr__(self, "comparisons", tuple(kept))
         return self
 
     def arm(self, name: str) -> Arm:
@@ -280,12 +286,6 @@ def _parse(path: Path) -> dict[str, Any]:
     return keys
 
 
-def _sides(comparison: Any) -> set[str]:
-    "The arms in a comparison that has not been validated yet."
-    sides = comparison if isinstance(comparison, dict) else {}
-    return {re.split("[:+]", str(sides[k]))[0] for k in ("candidate", "baseline") if k in sides}
-
-
 def with_base(path: Path, depth: int = 0) -> dict[str, Any]:
     "A file's keys over those of the study that it `extends`. Its own `models` stand alone."
     keys = _parse(path)
@@ -301,10 +301,12 @@ def with_base(path: Path, depth: int = 0) -> dict[str, Any]:
             for wording in base.get("translations", {}).values() if key in keys else ():
                 wording.pop(key, None)
     base.pop("headline", None)
-    if isinstance(own := keys.get("models"), list | dict):  # Comparisons go with their arms
-        arms = {str(name) for name in own}
+    if isinstance(declared := base.get("comparisons"), list):  # They go with their arms
+        base["comparisons"] = [
+            c | {"optional": True} if isinstance(c, dict) else c for c in declared
+        ]
+    if "models" in keys:
         base.pop("showcase", None)
-        base["comparisons"] = [c for c in base.get("comparisons") or () if _sides(c) <= arms]
     return merged(base, keys) | ({"models": keys["models"]} if "models" in keys else {})
 
 
