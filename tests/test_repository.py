@@ -1,21 +1,25 @@
 """The repository keeps its own rules: requirements, pins, layers, notebooks and the export."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
 from configparser import ConfigParser
 from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from markdown_it import MarkdownIt
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["core", "data metrics models", "training deploy", "studies", "report", "cli __main__"]
+LAYERS = ["core", "data metrics models", "training deploy", "studies", "report", "lab cli __main__"]
 
 
 def requirements(text):
@@ -84,6 +88,49 @@ def test_notebooks_hold_no_errors_and_no_paths_of_this_machine():
     assert any(outputs.values())
     assert [p for p, found in outputs.items() if any(o.output_type == "error" for o in found)] == []
     assert [p for p, found in outputs.items() if f"{ROOT.as_posix()}/" in str(found)] == []
+
+
+def markdown(path):
+    """The inline tokens of a page, or of a notebook's text, each after the token that holds it."""
+    if path.suffix == ".ipynb":
+        cells = nbformat.read(path, 4).cells
+        text = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    else:
+        text = path.read_text(encoding="utf-8")
+    tokens = MarkdownIt().enable("table").parse(text)
+    return [(above, token) for above, token in pairwise(tokens) if token.type == "inline"]
+
+
+def anchors(path):
+    headings = (token.content for above, token in markdown(path) if above.type == "heading_open")
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    pages = [*ROOT.glob("*.md"), ROOT / "data/README.md", *ROOT.glob("nbs/**/[!.]*/[!.]*.ipynb")]
+    links = [
+        (page, urlsplit(address))
+        for page in pages
+        for _, token in markdown(page)
+        for child in token.children
+        if (address := child.attrGet("href") or child.attrGet("src"))
+    ]
+    broken = []
+    for page, link in links:
+        target = page.parent / unquote(link.path) if link.path else page
+        if (
+            link.scheme
+            or target.exists()
+            and (not link.fragment or link.fragment in anchors(target))
+        ):
+            continue
+        broken.append(f"{page.relative_to(ROOT).as_posix()}: {link.geturl()}")
+    assert len(links) > 100 and broken == []
+
+
+def test_nothing_needs_a_compiler():
+    listed = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
+    assert listed and [n for n in listed if re.search(r"\.(c|cc|cpp|cu|pyx|rs|so|pyd)$", n)] == []
 
 
 def test_experiments_keep_their_parameters_tag():

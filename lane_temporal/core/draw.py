@@ -67,6 +67,7 @@ def sheet(
     columns: int = 3,
     width: int = 320,  # Of each tile; the first image sets their shape
     captions: Sequence[str] = (),
+    gap: int = 0,  # Pixels taken from each tile to part it from the one on its left
 ) -> Image:
     "Images side by side, row by row."
     height, columns = width * images[0].shape[0] // images[0].shape[1], min(columns, len(images))
@@ -76,6 +77,7 @@ def sheet(
         if i < len(captions):
             tile[:18] = tile[:18] // 3
             cv2.putText(tile, captions[i], (4, 13), 0, 0.42, (255, 255, 255), 1, cv2.LINE_AA)
+        tile[:, : gap * bool(i % columns)] = 0
         top, left = i // columns * height, i % columns * width
         page[top : top + height, left : left + width] = tile
     return page
