@@ -31,7 +31,9 @@ def main() -> None:
     "Run the command that the arguments name."
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A console may lack characters such as ±
-    atexit.register(gc.freeze)  # Spares a last collection, which takes a second with torch loaded
+    # Full collections find nothing while torch is imported, or at exit, and take a second each way.
+    gc.set_threshold(*gc.get_threshold()[:2], 1000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="lane-temporal")
     except (OSError, ValueError) as error:

@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['app', 'run', 'models']
 
-# %% ../../nbs/cli/01_studies.ipynb #300bbb47
-import gc
+# %% ../../nbs/cli/01_studies.ipynb #a15504bb
 import json
 import sys
 from pathlib import Path
@@ -57,7 +56,6 @@ def run(
 
         print(estimate.dry_run(plan.Plan(study, data, size, runs, ranks), *chosen, jobs))
         return
-    gc.set_threshold(200_000)  # This process only imports and waits; collecting would slow it
     from lane_temporal.report.site import render_site
     from lane_temporal.studies.results import headline_text
     from lane_temporal.studies.runner import run_study

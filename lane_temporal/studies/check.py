@@ -26,7 +26,7 @@ from ..data.index import Source
 from ..data.open import Splitting, read_source, split_source
 from ..data.splits import Overlap, with_labels
 from ..data.video import VideoFile
-from ..metrics.summary import protocol_for, score_drives
+from ..metrics.summary import f1_alone, protocol_for
 from ..models.rows import Grid, round_trip
 from ..models.table import MODELS, row_of
 
@@ -199,7 +199,7 @@ def best_f1(drives: Sequence[Drive], grid: Grid, layout: str) -> float | None:
     perfect: dict[str, dict[int, Lanes]] = defaultdict(dict)
     for drive in drives:
         perfect[drive.name] |= {n: round_trip(label, grid) for n, label in drive.labels.items()}
-    return score_drives(drives, perfect, protocol_for(layout))["f1"]
+    return f1_alone(drives, perfect, protocol_for(layout))
 
 
 def _contact_sheet(places: Sequence[Place], grid: Grid) -> Picture:

@@ -134,7 +134,7 @@ class Scoring:
             }
             self.record["trackers"] = {variant: k.model_dump() for variant, k in trackers.items()}
 
-        frames, clean = frames_for(detector, drives, bool(tracked)), {}
+        frames, clean = frames_for(detector, drives, bool(tracked)), dict[str, Answers]()
         twins = {"": detector} | {v: twin for v in variants if (twin := _twin(detector, v))}
         for done, name in enumerate(conditions):
             if progress:

@@ -20,8 +20,7 @@ from torch import Tensor
 from ..core.drive import Drive
 from ..core.lanes import Floats, Lanes
 from ..data.conditions import Condition
-from ..metrics.protocols import Protocol, get_protocol
-from ..metrics.summary import Predictions, score_drives
+from ..metrics.summary import Predictions, f1_alone
 from ..models.card import Card
 from ..models.decode import Decoding, to_lanes
 from ..models.detector import Detector, Maps
@@ -210,8 +209,7 @@ def predict_twins(twins: Sequence[Detector], frames: Frames, condition: Conditio
 
 def f1_of(answers: Answers, protocol: str, decoding: Decoding | None = None) -> float:
     "The figure on which everything is chosen."
-    hits_only = Protocol(protocol, get_protocol(protocol).rules, measures=(), temporal=False)
-    return float(score_drives(answers.frames.drives, answers.lanes(decoding), hits_only)["f1"] or 0)
+    return float(f1_alone(answers.frames.drives, answers.lanes(decoding), protocol) or 0)
 
 
 def tuned(answers: Answers, grid: Mapping[str, Sequence[float]], protocol: str) -> Decoding:
