@@ -6,7 +6,7 @@
 __all__ = ['MAX_SIDE', 'VideoWriter', 'DamagedVideo', 'VideoFile']
 
 # %% ../../nbs/data/00_video.ipynb #12e43e4a
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -326,6 +326,14 @@ class VideoFile:
             height, width = next(frames)[0].shape[:2]
         return width, height
 
+    def key_before(self, number: int) -> int:
+        "The frame from which decoding has to start, to reach this one."
+        stamps, keys = self._index.stamps, self._index.keys
+        if not stamps or number >= len(stamps):
+            return 0
+        key, _ = keys[bisect_right(keys, stamps[number], key=lambda pair: pair[0]) - 1]
+        return bisect_left(stamps, key)
+
     def _sought(self, numbers: Sequence[int]) -> Generator[av.VideoFrame, None, None]:
         "The wanted frames by their stamps, ending early at the first that does not come."
         stamps, keys = self._index.stamps, self._index.keys
@@ -337,7 +345,9 @@ class VideoFile:
             for wanted in (stamps[number] for number in numbers):
                 key, target = keys[bisect_right(keys, wanted, key=lambda pair: pair[0]) - 1]
                 if key > at:
-                    container.seek(target, stream=stream)
+                    # These seek by the time of showing; the other stamp lands a key frame early.
+                    shown = container.format.name.startswith(("mov", "matroska"))
+                    container.seek(key if shown else target, stream=stream)
                     frames = _decoded(container, stream)
                 frame = next((f for f in frames if f.pts is None or f.pts >= wanted), None)
                 if frame is None or frame.pts != wanted:
