@@ -120,8 +120,12 @@ def time_viewer(timer, video, frames):
         def pictured():
             return viewer.failure or "seeking" not in viewer.status.value
 
-        far = np.random.default_rng(0).integers(frames // 2, frames, 12).tolist()
-        timer.moves("drive viewer: jump to an unread frame", viewer.slider, far, pictured)
+        def glimpsed():
+            return pictured() or viewer._shown != "seeking"
+
+        far = np.random.default_rng(0).integers(frames // 4, frames, 16).tolist()
+        timer.moves("drive viewer: unread frame, first picture", viewer.slider, far[:8], glimpsed)
+        timer.moves("drive viewer: unread frame, its own picture", viewer.slider, far[8:], pictured)
         viewer.slider.value = 0
         while viewer.reel.streamed < 300 and viewer.busy:
             time.sleep(0.05)

@@ -122,6 +122,20 @@ def test_provisional_lanes_are_marked(video, detector, short_sighted, monkeypatc
         assert list(viewer.lanes()) == ["sigma-lite (catching up)"]
 
 
+def test_a_seek_shows_glimpses_and_can_be_abandoned(video, monkeypatch):
+    monkeypatch.setattr("lane_temporal.lab.worker.Worker.wake", lambda self: None)
+    monkeypatch.setattr(Reel, "warm", 2)
+    with DriveViewer(video, [], frame=39) as viewer:
+        before = viewer.image
+        viewer.step(), viewer.step()
+        assert viewer.reel.stage(12) and not np.array_equal(viewer.image, before)
+        assert "seeking" in viewer.status.value
+        viewer.slider.value = 1
+        for _ in range(4):
+            viewer.step()
+        assert viewer.ready and not viewer.reel.stage(24)
+
+
 def test_detects_output_lines_up_with_its_input(video, drive, tmp_path):
     for folder in "b", "a":
         (tmp_path / "frames" / folder).mkdir(parents=True)

@@ -25,7 +25,7 @@ _VIDEOS = ".mp4 .mov .m4v .mkv .webm .avi .ts .mts .mpg .mpeg .wmv .flv .h264".s
 
 
 def _video(path: Path) -> Drive:
-    video = VideoFile(path)
+    video = VideoFile(path, threads=2)
     return Drive(path.name, range(len(video.times)), video.times, video)
 
 

@@ -206,3 +206,7 @@ class OcclusionLab(Player):
         ]
         frames = pd.Index(self.trial.drive.numbers, name="frame")
         return pd.DataFrame(rows, frames, ["time", "occluded", *_ANSWERS, "state error"])
+
+    def close(self) -> None:
+        super().close()
+        self.trial.close()

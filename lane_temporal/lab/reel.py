@@ -8,6 +8,8 @@ __all__ = ['shrunk', 'Shot', 'Reel']
 # %% ../../nbs/lab/05_reel.ipynb #1ff72cfc
 import sqlite3
 import weakref
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
@@ -20,6 +22,7 @@ from ..core.draw import Picture
 from ..core.drive import Drive
 from ..core.jsonl import Record, to_line
 from ..core.lanes import Image, Lanes, Size
+from ..data.video import VideoFile
 from .panes import Live
 
 # %% ../../nbs/lab/05_reel.ipynb #e5a6f025
@@ -36,15 +39,24 @@ class _Pass:
     "Frames from `start` on, through the models."
 
     def __init__(self, drive: Drive, models: Sequence[Live], start: int) -> None:
+        numbers, key = drive.numbers, start
+        if isinstance(drive.pictures, VideoFile):
+            key = bisect_left(numbers, drive.pictures.key_before(numbers[start]))
+        places = [*range(key, start, 12), *range(start, len(drive))]
+        self._frames = zip(places, drive.pictures.read([numbers[p] for p in places]), strict=True)
         self.start, self.next, self._times = start, start, drive.times
-        self._images = drive.pictures.read(drive.numbers[start:])
         self._finders = [model.follow() for model in models]
+        self.held = deque[Image]()  # Read, and not yet shown to the models
 
-    def advance(self) -> tuple[Image, list[Lanes]]:
-        image = next(self._images)
-        found = [find(image, self._times[self.next]) for find in self._finders]
-        self.next += 1
-        return image, found
+    def read(self) -> tuple[int, Image]:
+        position, image = next(self._frames)
+        if position >= self.start:
+            self.held.append(image)
+        return position, image
+
+    def advance(self) -> list[Lanes]:
+        image, self.next = self.held.popleft(), self.next + 1
+        return [find(image, self._times[self.next - 1]) for find in self._finders]
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,7 @@ class Reel:
         self.drive, self.models, self.cursor = drive, models, 0
         self.remembers = any(model.remembers for model in models)
         self.streamed = 0  # Frames that the first pass has done
+        self.glimpse = -1  # The frame that was read last
         self._first: _Pass | None = _Pass(drive, models, 0)
         self._scout: _Pass | None = None
         self._db, self._turn = sqlite3.connect("", check_same_thread=False), Lock()
@@ -110,22 +123,30 @@ class Reel:
             self._sql("replace into pictures values (?, ?, ?, ?, ?)", position % self.keep, *row)
 
     def _advance(self, through: _Pass) -> _Pass:
+        roomy = sum(image.nbytes for image in through.held) < 2**27
+        unseen = 0 <= self.cursor - through.next <= 2 * self.warm and not self.stage(self.cursor)
+        if not through.held or (
+            unseen and roomy and through.next + len(through.held) <= self.cursor
+        ):
+            position, image = through.read()
+            self._store(position, image)
+            self.glimpse = position
+            return through
         position, exact = through.next, through.start == 0 or not self.remembers
-        image, found = through.advance()
-        lines = "".join(to_line(lanes, frame=position) for lanes in found)
+        lines = "".join(to_line(lanes, frame=position) for lanes in through.advance())
         verb = "replace" if exact else "insert or ignore"
         self._sql(f"{verb} into lanes values (?, ?, ?)", position, exact, lines)
-        self._store(position, image)
         return through
 
     def step(self) -> bool:
-        "Do the one frame that is most needed; False if none is. A pass that fails is dropped."
+        "Do a little of what is most needed; False if nothing is. A pass that fails is dropped."
         cursor, first, scout, end = self.cursor, self._first, self._scout, len(self.drive)
 
         def reaches(through: _Pass | None, position: int, frames: int) -> bool:
             return through is not None and 0 <= position - through.next <= frames
 
-        if not (self.stage(cursor) or reaches(first, cursor, 2) or reaches(scout, cursor, 2)):
+        coming = reaches(first, cursor, 2) or reaches(scout, cursor, 2)
+        if not (self.stage(cursor) or coming or isinstance(self.drive.pictures, VideoFile)):
             self._store(cursor, self.drive.image(self.drive.numbers[cursor]))
             return True
         near = range(cursor, min(cursor + self.warm, end))
@@ -143,3 +164,8 @@ class Reel:
         self._first = self._advance(first)
         self.streamed = first.next
         return True
+
+    def close(self) -> None:
+        "Give back the files."
+        self._first = self._scout = None
+        self._db.close()

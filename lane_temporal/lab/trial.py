@@ -195,3 +195,7 @@ class Trial:
                 self._before.append(moment)
                 self._resume = state, track
             yield moment
+
+    def close(self) -> None:
+        "Give back the frames, and the file that they came from."
+        self._images, self.frames, self._maps = iter(()), [], []

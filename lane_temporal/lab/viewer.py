@@ -8,6 +8,7 @@ __all__ = ['DriveViewer']
 # %% ../../nbs/lab/06_viewer.ipynb #c314c2cc
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 
 import ipywidgets as widgets
 
@@ -87,7 +88,7 @@ class DriveViewer(Player):
         shot = self.reel.shot(position)
         return dict(self._found(shot, self.reel.drive.numbers[position])) if shot else {}
 
-    def _drawn(self, shot: Shot, number: int) -> Image:
+    def _drawn(self, shot: Shot, number: int, captions: Sequence[str] = ()) -> Image:
         label = self.reel.drive.labels.get(number) if self.labels.value else None
         truth = Lanes(label.lanes, label.lanes.size or shot.size) if label else Lanes()
         found = self._found(shot, number)
@@ -95,9 +96,19 @@ class DriveViewer(Player):
         height, width = shot.image.shape[:2]
         tile = max(min(1000 // columns, 800, 560 * width // height), 120)
         if not found:
-            return sheet([draw(shot.image, truth)], width=tile)
+            return sheet([draw(shot.image, truth)], width=tile, captions=captions)
         tiles = [draw(shot.image, Lanes(a, a.size or shot.size), truth) for _, a in found]
-        return sheet(tiles, columns, tile, [name for name, _ in found], gap=3)
+        return sheet(tiles, columns, tile, captions or [name for name, _ in found], gap=3)
+
+    def _seeking(self, position: int) -> None:
+        reel, glimpse = self.reel, self.reel.glimpse
+        near = 0 < position - glimpse < 600
+        if near and self._shown != (reel, glimpse) and (shot := reel.shot(glimpse)):
+            number = reel.drive.numbers[glimpse]
+            drawn = self._drawn(replace(shot, lanes=None), number, [f"seeking: frame {number}"])
+            self.show(drawn, (reel, glimpse))
+        elif not near and self._shown != "seeking":
+            self.show(sheet([self.image // 2], 1, self.image.shape[1], ["seeking"]), "seeking")
 
     def refresh(self) -> None:
         reel, drive = self.reel, self.reel.drive
@@ -106,8 +117,8 @@ class DriveViewer(Player):
         key = reel, position, stage, self.labels.value
         if key != self._shown and (shot := reel.shot(position)):
             self.show(self._drawn(shot, number), key)
-        elif not stage and self._shown != "seeking":
-            self.show(sheet([self.image // 2], 1, self.image.shape[1], ["seeking"]), "seeking")
+        elif not stage:
+            self._seeking(position)
         behind = f"catching up: {50 * reel.streamed // (position + 1) * 2}%"
         waiting = ("seeking", "finding lanes", f"{behind}; until then, lanes from a short past", "")
         labelled = " · labelled" if number in drive.labels else " · no label" * bool(drive.labels)
@@ -126,3 +137,8 @@ class DriveViewer(Player):
     @property
     def ready(self) -> bool:
         return self._shown == (self.reel, self.slider.value, 3, self.labels.value)
+
+    def close(self) -> None:
+        super().close()
+        if hasattr(self, "reel"):  # Opening may have failed
+            self.reel.close()

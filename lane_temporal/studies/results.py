@@ -21,6 +21,7 @@ import numpy as np
 import pandas as pd
 from pydantic_core import from_json
 
+from ..core.facts import facts_html
 from ..core.files import InputError, read_text
 from ..metrics.paired import Paired, compare, drive_bootstrap, pooled_f1
 from lane_temporal.studies.records import (
@@ -201,6 +202,16 @@ class Results:
         ours, theirs = (values.reindex(columns=[arm])[arm] for arm in (candidate, baseline))
         return (ours - theirs).dropna()
 
+    def _repr_html_(self) -> str:
+        states = ", ".join(f"{n} {state}" for state, n in self.runs["state"].value_counts().items())
+        data = " and ".join(dict.fromkeys(record.data.name for record in self.records.values()))
+        facts = {"question": self.study.question, "runs": states, "data": data}
+        judged = comparisons(self)[["candidate", "baseline", "metric", "difference", "verdict"]]
+        tables = headline_cells(self).rename_axis(None).to_html(border=0)
+        if len(judged):
+            tables += judged.round(3).to_html(index=False, na_rep="-", border=0)
+        return facts_html(self.study.title or self.study.name, facts, tables)
+
 
 Folder = str | Path | Results
 
@@ -305,7 +316,7 @@ def written(value: float | None, score: str = "f1", sign: str = "") -> str:
         if score.rpartition(".")[2] in ("tp", "fp", "fn", "missing")
         else 3
     )
-    return f"{value:{sign}.{digits}f}"
+    return f"{value:{sign}z.{digits}f}"
 
 
 def spread(values: "pd.Series[float]", digits: int = 3, sign: str = "") -> str:
