@@ -12,6 +12,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 from lane_temporal.core.drive import Drive, Label
 from lane_temporal.core.files import InputError, write_json
@@ -19,16 +20,19 @@ from lane_temporal.core.geometry import Geometry
 from lane_temporal.core.lanes import Lane, Lanes
 from lane_temporal.report import analysis
 from lane_temporal.report.example import invent_study, invented_record
+from lane_temporal.report.language import ENGLISH, PORTUGUESE, speaking
 from lane_temporal.report.markup import Html, Parts
 from lane_temporal.report.quoted import quoted
-from lane_temporal.report.stability import controls, stability
+from lane_temporal.report.stability import stability, tampering
 from lane_temporal.studies.assets import asset
 from lane_temporal.studies.execute import check_parameters, execute
 from lane_temporal.studies.results import comparisons, headline, headline_text, read_results
 from lane_temporal.studies.study import built_in, read_study
 
 RUN, ANALYSIS = (asset(f"nbs/experiments/{name}.ipynb") for name in ("run", "analysis"))
-INSIDE = asset("nbs/experiments/contamination.ipynb")
+INSIDE, SHOWCASE = (
+    asset(f"nbs/experiments/{name}.ipynb") for name in ("contamination", "showcase")
+)
 TYPED = '<img src=x onerror="f()"> **bold** [a](b) $x$ \\(y\\) ``` {{< env HOME >}} é中'
 KINDS = "occluded", "blurred", "dark", "noisy", "shadow", "glare"
 CONDITIONS = ["clean", *(kind + how for how in ("", "-always", "-episode") for kind in KINDS)]
@@ -48,14 +52,19 @@ def fail(notebook, message):
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), notebook)
 
 
-def shown(folder):
+def shown(folder, language=ENGLISH):
     """The HTML and the charts of the analysis notebook, whose cells are run in this process."""
     names, outputs = {}, []
-    for cell in nbformat.read(ANALYSIS, 4).cells:
-        if cell.cell_type == "code":
-            exec(re.sub(r"^[\w.]+\(results\)$", r"shown = \g<0>", cell.source, flags=re.M), names)
-            names["folder"], output = folder, names.pop("shown", Parts())
-            outputs += output if isinstance(output, Parts) else [output]
+
+    def collect(section, results):
+        output = section(results)
+        outputs.extend(output if isinstance(output, Parts) else [output])
+
+    with speaking(language):
+        for cell in nbformat.read(ANALYSIS, 4).cells:
+            if cell.cell_type == "code":
+                exec(cell.source, names)
+                names |= {"folder": folder, "bilingual": collect}
     markup = "".join(o.markup for o in outputs if isinstance(o, Html))
     return markup, [o for o in outputs if not isinstance(o, Html)]
 
@@ -160,6 +169,7 @@ def test_holm_stays_within_a_family_and_pairs_go_by_seed(tmp_path):
     assert judged["difference"][1] == pytest.approx(np.mean(gaps))
     assert judged["drives_low"][1] < np.mean(gaps) < judged["drives_high"][1]
     assert analysis.verdicts(results)[0].markup.count("nothing is concluded") == 2
+    assert "memory is better than single:kalman" in analysis.found(results).markup
 
     edit(tmp_path, "memory/*/metrics.json", lambda record: record["drives"]["names"].reverse())
     assert comparisons(tmp_path)["drives_low"].isna().all()  # Other drives cannot be paired
@@ -194,9 +204,9 @@ def test_what_users_typed_stays_text(tmp_path):
     edit(tmp_path, "study.json", lambda study: study.update(quoted=[quote]))
     fail(tmp_path / "memory/seed-9/run.ipynb", TYPED)
     markup, _ = shown(tmp_path)
-    assert unescape(markup).count(TYPED) == 16
+    assert unescape(markup).count(TYPED) == 17
     assert "<img" not in markup and not set(markup) & set("{}$`\\\n")
-    assert "in a single seed" in markup and "is better (" not in markup
+    assert "in a single seed" in markup and "is better than" not in markup
 
 
 @pytest.mark.slow
@@ -207,6 +217,21 @@ def test_twenty_arms_under_every_condition(tmp_path):
     assert "arm-19 is better" in markup and "8 of 21 arms are drawn" in markup
     assert len(charts[0].axes[0].get_yticklabels()) == 21
     assert sum("episodes" in chart.description for chart in charts) == len(KINDS)
+
+
+def test_both_languages_give_the_same_figures(tmp_path):
+    invent_study(tmp_path, seeds=2, conditions=["clean", "occluded-episode"])
+    wording = {PORTUGUESE: {"question": "A memória ajuda?"}}
+    edit(tmp_path, "study.json", lambda study: study.update(translations=wording))
+    (english, _), (portuguese, charts) = (shown(tmp_path, name) for name in (ENGLISH, PORTUGUESE))
+    figures = [re.findall(r"\d+[.,]\d+", markup) for markup in (english, portuguese)]
+    assert len(figures[0]) > 100
+    assert [f.translate(str.maketrans(".,", ",.")) for f in figures[0]] == figures[1]
+    assert "A memória ajuda?" in portuguese and "Does memory help?" in english
+    assert not re.search(r"\b(the|seeds?|with|frames)\b(?!-)", re.sub("<.*?>", " ", portuguese))
+    for chart in charts:
+        words = " ".join(t.get_text() for t in chart.figure.findobj(Text) if t.get_visible())
+        assert not re.search(r"\d\.\d|occluded|clean|epoch|seconds", words), chart
 
 
 def rows_of(markup):
@@ -241,7 +266,7 @@ def occlusion(tmp_path):
 
 def test_controls_are_changes_from_their_own_arm(occlusion):
     results = read_results(occlusion)
-    (section,) = controls(results)
+    (section,) = tampering(results)
     rows = rows_of(section.markup)
     assert rows[0] == ["control", "Δ F1 ↑", "Δ mIoU ↑", "Δ flicker rate ↓", "Δ missing rate ↓"]
     assert ["sigma:no-gates", *["+0.0000"] * 3, "+0.0200"] in rows
@@ -286,7 +311,7 @@ def test_an_early_stage_stays_out_of_the_results(occlusion):
 
     markup, charts = shown(occlusion)
     assert "maps" not in headline_text(occlusion) and "<td>maps</td>" not in markup
-    assert "stage of training: maps" in markup and "contamination.html" in markup
+    assert "stage of training: maps" in markup
     assert [a.get_title() for a in charts[-1].figure.axes][:2] == ["eigen", "eigen-tuned"]
     record = json.loads((occlusion / "maps/seed-1/metrics.json").read_text())
     assert "<table" not in run_page.scores(record).markup
@@ -295,7 +320,7 @@ def test_an_early_stage_stays_out_of_the_results(occlusion):
     for path in occlusion.glob("[!m]*/*/metrics.json"):  # Nothing has started from it yet
         path.unlink()
     markup, _ = shown(occlusion)
-    assert "<td>maps</td><td>1</td>" in markup and "contamination.html" not in markup
+    assert "<td>maps</td><td>1</td>" in markup
 
 
 @pytest.mark.parametrize(
@@ -322,23 +347,25 @@ def test_a_bad_quote_is_refused_before_anything_runs(tmp_path, change, cause):
 
 
 @pytest.mark.slow
-def test_the_contamination_page_of_a_real_study(tmp_path, cli):
+def test_a_real_studys_further_pages_outlast_its_weights_and_predictions(tmp_path, cli):
     arguments = "run", "sigma-occlusion", "--size", "tiny", "--no-site", "--jobs", "1"
     cli(*arguments, "--models", "sigma,sigma-ungated", cwd=tmp_path)
     page = tmp_path / "runs/sigma-occlusion-generated-tiny/contamination.ipynb"
     text = page.read_text(encoding="utf-8")
     assert page.stat().st_size < 250_000 and str(tmp_path) not in text
     assert text.count('"image/jpeg": "') == 2 and "Against sigma-ungated" in text
-    assert "contamination.html" in page.with_name("analysis.ipynb").read_text(encoding="utf-8")
+    video = page.with_name("showcase.ipynb").read_text(encoding="utf-8")
+    assert "data:video/mp4" in video and "da amostra" in video and str(tmp_path) not in video
 
-    for weights in page.parent.rglob("*.safetensors"):  # As in a published study
-        weights.unlink()
+    for path in [*page.parent.rglob("*.safetensors"), *page.parent.rglob("*.jsonl")]:
+        path.unlink()  # As in a published study
     cli(*arguments, "--models", "sigma", cwd=tmp_path)
     assert page.read_text(encoding="utf-8") == text
+    assert page.with_name("showcase.ipynb").read_text(encoding="utf-8") == video
 
 
 def test_the_analysis_needs_no_torch():
-    modules = ", ".join(f"lane_temporal.report.{name}" for name in ("analysis", "quoted", "site"))
+    modules = ", ".join(f"lane_temporal.report.{name}" for name in ("quoted", "site", "published"))
     code = f"import sys, {modules}; assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
 
@@ -347,7 +374,8 @@ def test_the_notebooks_are_templates():
     check_parameters(RUN, dict.fromkeys(["study", "model", "seed", "data", "size", "runs"]))
     check_parameters(ANALYSIS, {"folder": ""})
     check_parameters(INSIDE, dict.fromkeys(["study", "seed", "data", "size", "runs"]))
-    for path in RUN, ANALYSIS, INSIDE:
+    check_parameters(SHOWCASE, dict.fromkeys(["study", "data", "size", "runs"]))
+    for path in RUN, ANALYSIS, INSIDE, SHOWCASE:
         assert not any(cell.get("outputs") for cell in nbformat.read(path, 4).cells)
 
 

@@ -4,8 +4,10 @@ import base64
 import errno
 import io
 import json
+import re
 import shutil
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +16,7 @@ from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 import nbformat
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -22,13 +25,16 @@ from PIL import Image
 from lane_temporal.core.files import InputError, write_json
 from lane_temporal.report import convert, quarto
 from lane_temporal.report.example import invent_study
+from lane_temporal.report.markup import bilingual, paragraph
+from lane_temporal.report.published import analyse
 from lane_temporal.report.site import render_site
 from lane_temporal.report.staging import stage
 from lane_temporal.studies.assets import asset
-from lane_temporal.studies.execute import execute
+from lane_temporal.studies.results import comparisons
 
 TYPED = '<b id="typed">é</b> **a** $x$ {{< env PATH >}} {{ 7*7 }} </pre><!--held 0-->\n\n---\nk: v'
 STUDY = "runs/Étude #1"
+PLAYS_H264 = "document.createElement('video').canPlayType('video/mp4; codecs=avc1.640016')"
 
 
 def write_run(path, fails=False):
@@ -52,13 +58,27 @@ def write_run(path, fails=False):
     nbformat.write(new_notebook(cells=cells), path)
 
 
+def write_page(path, opening, shown):
+    """A notebook whose one output was made by `bilingual`."""
+    data, metadata = bilingual(lambda: shown)[0]._repr_mimebundle_()
+    cell = new_code_cell("show()", outputs=[new_output("display_data", data, metadata=metadata)])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=[new_markdown_cell(opening), cell]), path)
+
+
+def film():
+    from lane_temporal.report.showcase import video
+
+    return video([np.full((96, 720, 3), 40 * i, np.uint8) for i in range(5)])
+
+
 def edit_json(path, change):
     write_json(path, change(json.loads(path.read_text(encoding="utf-8"))))
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """A study with a run in every state and a real analysis, and a published one with neither."""
+    """A study with a run in every state and its pages, one with neither, and a measurement."""
     runs = tmp_path_factory.mktemp("site") / "my runs"
     study = invent_study(runs / Path(STUDY).name, seeds=2, conditions=("clean", "occluded"))
     edit_json(study / "study.json", lambda keys: keys | {"title": TYPED, "question": TYPED})
@@ -70,8 +90,10 @@ def site(tmp_path_factory):
     write_run(study / "memory/seed-2/run.ipynb", fails=True)
     (study / "memory/seed-2/metrics.json").unlink()
     (study / "memory/seed-3").mkdir()
-    source = asset("nbs/experiments/analysis.ipynb")
-    assert execute(source, study / "analysis.ipynb", {"folder": str(study)}) is None
+    analyse(study)
+    write_page(study / "showcase.ipynb", "# Side by side", film())
+    write_page(runs / "published/speed/cost.ipynb", "# Robustness\n\n> The data", paragraph(TYPED))
+    write_json(runs / "published/speed/figures.json", {"data": TYPED, "latency_ms": {"ufld": 8.25}})
     for name in "published/theirs", "_old", ".hidden", "published/_draft":
         invent_study(runs / name, seeds=1)
     return render_site(runs).parent
@@ -110,12 +132,72 @@ def test_every_study_and_run_has_a_page_that_can_be_reached(site):
     analyses = {p.parent.relative_to(site).as_posix() for p in site.rglob("analysis.html")}
     assert analyses == {STUDY, "runs/published/theirs"}
     front = read(site / "index.html")
-    assert [h.text for h in front.select("h2")] == ["Your studies", "Published studies"]
-    assert [th.text for th in front.select("tbody th")][:3] == ["single", "single:kalman", "memory"]
+    assert [h.text for h in front.select("h2")][-2:] == ["Your studies", "Published studies"]
+    rows = front.select_one(".study").select("td:first-child")
+    assert [cell.text for cell in rows] == ["single", "single:kalman", "memory"]
     for study, count in (site / STUDY, 5), (site / "runs/published/theirs", 2):
         links = read(study / "analysis.html").select("main a[href$='run.html']")
         assert {study / a["href"] for a in links} == set(study.rglob("run.html"))
         assert len(links) == count
+    assert broken_links(site) == []
+
+
+def test_results_are_in_both_languages_and_link_within_their_own(site):
+    english = [p for p in site.rglob("*.html") if p.name != "run.html" and ".pt." not in p.name]
+    assert len(english) == 7
+    for path in english:
+        twin = path.with_suffix(".pt.html")
+        page = read(twin)
+        assert (read(path).html["lang"], page.html["lang"]) == ("en", "pt-BR")
+        assert [a["href"] for a in page.select(".languages a")] == [path.name, twin.name]
+        inner = [urlsplit(a["href"]).path for a in page.select("main a, .sidebar a")]
+        assert [
+            a for a in inner if a.endswith(".html") and not a.endswith((".pt.html", "run.html"))
+        ] == []
+        assert "em inglês:" not in page.text
+    assert read(site / "runs/published/speed/cost.pt.html").h1.text == "Robustez"
+    assert "8,2 ms" in read(site / "models.pt.html").find(id="ufld").parent.text
+    run = read(site / STUDY / "memory/seed-1/run.html")
+    assert "English only" in run.text
+    assert run.select(".languages a")[1]["href"] == "../../analysis.pt.html"
+
+
+def test_the_front_page_shows_the_leading_studys_video(site):
+    source = read(site / "index.pt.html").video["src"]
+    assert source.endswith(".mp4") and b"avc1" in (site / source).read_bytes()
+
+
+@pytest.mark.parametrize(
+    "sides, seeds, words",
+    [
+        (["single", "memory"], 7, "memory is better than single in F1 with occlusion"),
+        (["memory", "single"], 7, "single is worse than memory"),
+        (["single", "memory"], 2, "memory is ahead of single .* with 2 seeds nothing is concluded"),
+    ],
+)
+def test_the_answer_follows_from_the_headline_studys_numbers(runs, sides, seeds, words):
+    study = invent_study(runs / "published/main", seeds=seeds)
+    declared = [{"baseline": sides[0], "candidate": sides[1], "metric": "occluded.f1"}]
+    changes = {"title": "Main", "headline": True, "comparisons": declared}
+    edit_json(study / "study.json", lambda keys: keys | changes)
+    page = read(render_site(runs))
+    assert page.h1.text == "Main" and re.match(words, page.select_one(".answer").text)
+    gap = comparisons(study)["difference"][0]
+    assert page.select_one(".tiles strong").text == f"{gap:+.3f}"
+    assert len(page.select(".strips i")) == 3 * 2 * seeds
+    assert page.select_one(".choices strong").text == "memory"
+
+
+def test_what_earlier_versions_stored_still_renders(tmp_path):
+    with zipfile.ZipFile(Path(__file__).parent / "golden/released-0.1.0.zip") as archive:
+        archive.extractall(tmp_path)
+    write_run(tmp_path / "bundled-generated-full/analysis.ipynb")  # In one language, as then
+    site = render_site(tmp_path).parent
+    english, portuguese = (
+        read(site / f"runs/bundled-generated-full/analysis{end}.html") for end in ("", ".pt")
+    )
+    assert "em inglês" in portuguese.select_one(".caution").text and not english.select(".caution")
+    assert "mobile" in read(site / "index.html").select_one(".strips").text
     assert broken_links(site) == []
 
 
@@ -138,14 +220,17 @@ def test_a_run_page_is_small_titled_and_folded(site):
 )
 def test_runs_that_went_wrong_are_marked(site, run, chip, notice):
     page = read(site / STUDY / run / "run.html")
-    assert page.select_one(".tags [aria-current]").text == chip
+    assert page.select_one(".seeds [aria-current]").text == chip
     assert notice in page.select_one(".notice").text
 
 
 @pytest.mark.parametrize(
     "path, places",
     [
-        ("index.html", [".card h3", ".card > p", ".card .tags", ".sidebar a"]),
+        ("index.html", ["h1", ".question", ".tags", ".study h3", ".study > p", ".sidebar"]),
+        ("index.pt.html", ["h1", ".question", ".tags", ".study h3", ".study > p", ".sidebar"]),
+        ("runs/published/speed/cost.pt.html", [".tags", ".output"]),
+        (f"{STUDY}/analysis.pt.html", ["title", "h1", ".output"]),
         (f"{STUDY}/analysis.html", ["title", "h1", ".output"]),
         (f"{STUDY}/memory/seed-2/run.html", [".above", ".notice", ".output .text", ".error"]),
     ],
@@ -197,7 +282,7 @@ def test_a_damaged_file_spoils_only_its_own_page(runs, capsys, name, content):
     site = render_site(runs).parent
     assert Path(name).name in capsys.readouterr().err
     assert Path(name).name in read(site / "runs/example/analysis.html").select_one(".notice").text
-    assert read(site / "runs/other/analysis.html").select(".headline")
+    assert read(site / "runs/other/analysis.html").select("main table")
 
 
 def test_a_new_site_drops_stale_pages_and_keeps_the_users_files(runs):
@@ -284,8 +369,12 @@ def test_a_quarto_on_the_path_is_preferred(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def whole(site):
-    """The same studies with the manual and the API, in a sub-folder of a server's root."""
-    return render_site(site.parent, site.parents[1] / "www/some path", manual=True).parent
+    """Those studies, the published ones, the manual and the API, in a sub-folder of a server."""
+    runs = shutil.copytree(
+        site.parent, site.parents[1] / "all", ignore=shutil.ignore_patterns("_site")
+    )
+    shutil.copytree(asset("runs/published"), runs / "published", dirs_exist_ok=True)
+    return render_site(runs, site.parents[1] / "www/some path", manual=True).parent
 
 
 @pytest.mark.slow
@@ -296,9 +385,16 @@ def test_the_manual_and_the_api(site, whole):
     assert page.find(id="atomic").find_next("pre").text.startswith("@contextmanager\ndef atomic(")
     assert "#|" not in page.text and "import pytest" not in page.text
     assert broken_links(whole) == []
+    contents = read(whole / "nbs/guide/index.html")
+    assert [s.text for s in contents.select(".sidebar nav summary")] == ["Tutorials", "Look-up"]
+    listed = [
+        [a["href"] for a in contents.select(f"{where} a")]
+        for where in (".sidebar", "td:first-child")
+    ]
+    assert listed[0] == listed[1]
 
-    render_site(site.parent, whole)  # As `run` does: a site keeps its manual, but gains none
-    assert (whole / "manual.html").exists() and not (site / "manual.html").exists()
+    render_site(site.parents[1] / "all", whole)  # As `run` does: it keeps its manual
+    assert (whole / "api.html").exists() and not (site / "api.html").exists()
 
 
 @pytest.fixture(scope="module")
@@ -330,13 +426,28 @@ def test_in_a_browser(browser, whole, address):
     page.on("console", lambda message: faults.append(f"{page.url}: {message.text}"))
     page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
     page.on("request", lambda r: r.url.startswith(f"{address}/") or faults.append(r.url))
-    for path in sorted(whole.rglob("*.html")):
+    pages = sorted(whole.rglob("*.html"))
+    assert {"contamination.pt.html", "showcase.pt.html", "claims.html"} <= {p.name for p in pages}
+    for path in pages:
+        if path.parent.name.startswith("seed-") and "published" in path.parts:
+            if path != next(
+                p for p in pages if p.name == "run.html" and path.parents[2] in p.parents
+            ):
+                continue  # One of each published study's hundreds
         page.goto(path.as_uri().replace(whole.as_uri(), address))
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)"), path
+        if page.locator("video").count() and page.evaluate(PLAYS_H264):
+            page.wait_for_function("() => document.querySelector('video').videoWidth > 0")
+        page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
         for width in 360, 1300:
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate("document.documentElement.scrollWidth") <= width, path
 
+    page.goto(f"{address}/claims.html")
+    page.get_by_role("link", name="Português").click()
+    page.wait_for_url(f"{address}/claims.pt.html")
+    page.get_by_role("searchbox").fill("modelo incluido")
+    page.locator(".search a[href$='models.pt.html#bundled']").wait_for()
     page.get_by_role("searchbox").fill("{{< env PATH")
     page.locator(".search strong", has_text='<b id="typed">').first.wait_for()
     page.get_by_role("searchbox").fill("InputError")

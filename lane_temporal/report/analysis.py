@@ -17,9 +17,11 @@ from .language import counted, say, translated
 from lane_temporal.report.markup import (
     Html,
     Parts,
+    badge,
     folded,
     joined,
     link,
+    noted,
     paragraph,
     table,
     without_folders,
@@ -27,7 +29,6 @@ from lane_temporal.report.markup import (
 from lane_temporal.report.names import (
     data_name,
     input_size,
-    main_arms,
     main_metrics,
     metric_label,
     own_words,
@@ -39,7 +40,14 @@ from lane_temporal.report.plots import (
     mean_f1,
     seed_plot,
 )
-from .sections import breakdown_title, data_section, facts, listed, machine
+from lane_temporal.report.sections import (
+    arm_table,
+    breakdown_title,
+    data_section,
+    facts,
+    listed,
+    machine,
+)
 from .sentences import Row, answer, evidence, finding, judged, span
 from .stability import by_occlusion
 from ..studies.results import Results, headline_cells, headline_metrics, written
@@ -55,7 +63,7 @@ def question(results: Results) -> Html:
         data=data_name(results),
         arms=counted(len(study.models), "arm"),
         seeds=counted(results.runs["seed"].nunique(), "seed"),
-        progress=", ".join(f"{translated(str(state))}: {n}" for state, n in states.items()),
+        progress=", ".join(f"{translated(str(state))} ({n})" for state, n in states.items()),
     )
     return joined(paragraph(words) for words in (own_words(results, "question"), scope) if words)
 
@@ -107,10 +115,7 @@ def scores(results: Results) -> Parts:
         list(dict.fromkeys(main_metrics(results) + defined))[:3],
         results_table(results),
     )
-    rest = cells.index.isin(set(results.arms) - set(main_arms(results)))
-    pieces = [table(cells[~rest])]
-    if rest.any():
-        pieces.append(folded(say("The other variants"), table(cells[rest])))
+    pieces = [arm_table(results, cells)]
     if stages := ", ".join(results.stages):
         pieces.append(
             paragraph(say("Left out, as an early stage of training: {stages}.", stages=stages))
@@ -121,15 +126,16 @@ def scores(results: Results) -> Parts:
 def _figures(rows: list[Row]) -> pd.DataFrame:
     cells = [
         {
-            say("comparison"): f"{row['candidate']} − {row['baseline']}",
-            say("metric"): metric_label(row["metric"]),
+            say("comparison"): noted(
+                f"{row['candidate']} − {row['baseline']}", metric_label(row["metric"])
+            ),
+            say("verdict"): badge(row["verdict"]),
             say("difference"): written(row["difference"], row["metric"], "+"),
             say("95% interval"): span(row["low"], row["high"], row["metric"])
             if row["seeds"] > 1
             else "-",
             say("seeds ahead"): f"{row['ahead']}/{row['seeds']}",
             say("Holm p"): f"{row['p_holm']:.3g}",
-            say("verdict"): translated(row["verdict"]),
         }
         for row in rows
     ]

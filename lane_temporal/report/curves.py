@@ -58,7 +58,9 @@ def study_curves(results: Results) -> Chart:
     arms = results.curves.dropna(subset="val_f1").groupby("arm", sort=False)
     columns = min(max(arms.ngroups, 1), 4)
     rows = max(-(-arms.ngroups // columns), 1)
-    with chart(say("validation F1 by epoch"), 0.7 + 1.4 * rows, rows, columns, sharey=True) as made:
+    with chart(
+        say("validation F1 by epoch"), 0.7 + 1.4 * rows, rows, columns, sharey=True, colours=24
+    ) as made:
         for axes, (arm, curves) in zip(made.axes, arms, strict=False):
             for _, curve in curves.groupby("seed"):
                 _learning(axes, curve, COLOURS[0])
@@ -78,7 +80,11 @@ def episode_plot(results: Results, condition: str, arms: Sequence[str] = ()) -> 
     )
     phases = {"during": say("seconds into the episode"), "after": say("seconds since its end")}
     with chart(
-        say("F1 during and after episodes"), 2.6 + 0.2 * (len(arms) // 3), columns=2, sharey=True
+        say("F1 during and after episodes"),
+        2.6 + 0.2 * (len(arms) // 3),
+        columns=2,
+        sharey=True,
+        colours=64,
     ) as made:
         for axes, (phase, label) in zip(made.axes, phases.items(), strict=True):
             for i, arm in enumerate(arms):

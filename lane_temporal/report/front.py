@@ -19,7 +19,6 @@ from .pages import Page
 from .sentences import Row, answer, evidence, finding
 from .stored import Stored
 from ..studies.results import Results, main_conditions
-from ..studies.study import TAMPERED
 
 # %% ../../nbs/report/43_front.ipynb #6f1956d9
 def leading(studies: Sequence[Stored]) -> Stored | None:
@@ -104,12 +103,10 @@ def strips(results: Results) -> dict[str, Any]:
 # %% ../../nbs/report/43_front.ipynb #b57a3fd3
 def choices(results: Results) -> list[dict[str, str]]:
     "A row for each need that the study can speak to: the best arm, and the next."
-    tested = {*TAMPERED, "replaced-history", "window"}
+    usable = "", "kalman", "kalman-weighted"
     memory = {arm: results.record(arm).settings.card.memory for arm in results.arms}
     arms = [
-        arm
-        for arm in results.arms
-        if arm.partition(":")[2] not in tested and memory[arm] != "static"
+        arm for arm in results.arms if arm.partition(":")[2] in usable and memory[arm] != "static"
     ]
     clean = results.by_seed("clean.f1").mean()[arms].dropna()
     able = clean.index[clean >= clean.max() - 0.05]
@@ -138,6 +135,7 @@ def choices(results: Results) -> list[dict[str, str]]:
     rankings.append((say("Computation is scarce"), say("GMAC for a frame"), cheapest))
     return [
         {"need": need, "measure": measure, "arm": str(ranked[0][0]), "figure": ranked[0][1]}
+        | {"about": described(results, str(ranked[0][0]))}
         | {"next": "".join(f"{arm}: {x}" for arm, x in ranked[1:2])}
         for need, measure, ranked in rankings
         if ranked and len(arms) > 1

@@ -31,6 +31,7 @@ from ..studies.results import Results, main_conditions
 def _dots(axes: Axes, rows: Mapping[str, "pd.Series[float]"], metric: str) -> None:
     for y, values in enumerate(rows.values()):
         mean, low, high = interval(values)
+        axes.axhspan(y - 0.5, y + 0.5, color="0.96" if y % 2 else "white", linewidth=0, zorder=0)
         axes.plot([low, high], [y + 0.2] * 2, color="black", linewidth=1.2)
         axes.plot([mean], [y + 0.2], "|", color="black", markersize=8, markeredgewidth=1.5)
         axes.plot(
@@ -47,6 +48,7 @@ def _dots(axes: Axes, rows: Mapping[str, "pd.Series[float]"], metric: str) -> No
     axes.set_title(title + f"\n({say('lower is better')})" * lower_is_better(score))
     axes.set_yticks(range(len(rows)), list(rows))
     axes.set_ylim(len(rows) - 0.5, -0.5)
+    axes.grid(False, axis="y")
     axes.xaxis.set_major_locator(MaxNLocator(4))
 
 
@@ -54,7 +56,9 @@ def seed_plot(results: Results, metrics: Sequence[str]) -> Chart:
     "A panel for each metric. Intervals are cut off where the score's range ends."
     arms = main_arms(results)
     height = 0.95 + 0.32 * len(arms)
-    with chart(say("scores seed by seed"), height, columns=len(metrics), sharey=True) as made:
+    with chart(
+        say("scores seed by seed"), height, columns=len(metrics), sharey=True, colours=48
+    ) as made:
         for axes, metric in zip(made.axes, metrics, strict=True):
             values = results.by_seed(metric)
             _dots(axes, {arm: values[arm] for arm in arms}, metric)
@@ -72,7 +76,7 @@ def difference_plot(results: Results, metric: str) -> Chart:
             (c.candidate, c.baseline) for c in results.study.comparisons if c.metric == metric
         )
     )
-    with chart(say("differences seed by seed"), 0.9 + 0.4 * len(pairs)) as made:
+    with chart(say("differences seed by seed"), 0.9 + 0.4 * len(pairs), colours=48) as made:
         (axes,) = made.axes
         axes.axvline(0, color=COLOURS[1], linewidth=1)
         _dots(axes, {str(pair): results.differences(*pair, metric) for pair in pairs}, metric)
@@ -148,7 +152,7 @@ def cost_plot(results: Results) -> Chart:
     names = {"parameters": say("parameters"), "gmacs": say("GMAC for a frame")}
     conditions, named = main_conditions(results.conditions), foremost(results, costs.index, 8)
     height, across = 0.6 + 1.8 * len(conditions) + 0.2 * (len(named) // 3), len(costs.columns)
-    with chart(say("F1 against cost"), height, len(conditions), max(1, across)) as made:
+    with chart(say("F1 against cost"), height, len(conditions), max(1, across), colours=64) as made:
         for axes, (condition, cost) in zip(made.axes, product(conditions, costs), strict=False):
             _against(axes, costs[cost], results.by_seed(f"{condition}.f1").mean(), named)
             axes.set(xlabel=names[str(cost)], ylabel=short(metric_label(f"{condition}.f1")))

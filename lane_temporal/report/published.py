@@ -54,12 +54,12 @@ def slimmed(notebook: nbformat.NotebookNode, frames: bool) -> str:
         if not frames and any(map(shows_frames, cell.get("outputs", ()))):
             note = {"text/html": "<p><em>The published copy leaves out the frames.</em></p>"}
             known = dict.fromkeys(LANGUAGES[1:], dict[str, str]())
-            cell.outputs = [nbformat.v4.new_output("display_data", note, metadata=known)]  # type: ignore[no-untyped-call]
+            cell.outputs = [nbformat.v4.new_output("display_data", note, metadata=known)]
     return _compact(notebook)
 
 
 def publish_study(folder: str | Path, runs: str | Path = "runs") -> Path:
-    "Copy a study into `published` in `runs`, in place of an earlier copy. Returns the copy's folder."
+    "Copy a study into `published` in `runs`, over any earlier copy, and return its folder."
     results = _finished(folder := Path(folder))
     generated = all(record.data.layout == "generated" for record in results.records.values())
     pages = ["contamination.ipynb", *["showcase.ipynb"] * generated]

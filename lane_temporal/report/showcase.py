@@ -154,9 +154,8 @@ class SideBySide:
         if not made:
             return Parts([paragraph(say("The test drives are too short for a video."))])
         words = say(
-            "{arms}, {where}: seed {seed}, on {drives} from the middle of the ranking of {data}. "
-            "Predictions are coloured, and the truth is thin and white. No tracker is used.",
-            arms=" | ".join(self.arms),
+            "Seed {seed}, {where}, on {drives} chosen for being typical. Predictions are "
+            "coloured, and the truth is thin and white. No tracker is used. Data: {data}.",
             where=frames_of(self.cast.condition),
             seed=self.cast.seed,
             drives=counted(drives, "drive"),

@@ -23,6 +23,7 @@ from lane_temporal.report.names import (
     metric_label,
     score_label,
 )
+from .sections import arm_table
 from ..studies.results import Results, spread
 from ..studies.study import TAMPERED
 
@@ -112,7 +113,9 @@ def controls(results: Results) -> Parts:
     )
     changes = pd.DataFrame(cells, pd.Index(list(checks), name=say("control")))
     legend = table(pd.Series(kinds).to_frame())
-    return Parts([joined([heading(say("Controls")), paragraph(words), legend, table(changes)])])
+    return Parts(
+        [joined([heading(say("Controls")), paragraph(words), legend, arm_table(results, changes)])]
+    )
 
 # %% ../../nbs/report/08_stability.ipynb #d245e969
 def _gated_pairs(results: Results) -> Iterator[tuple[str, str]]:

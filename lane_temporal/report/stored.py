@@ -152,6 +152,7 @@ def read_studies(runs: Path) -> tuple[list[Stored], list[Page]]:
                 Page(f"{place}/analysis.html", "page.html", folder.name, group="Damaged")
             )
             damaged[-1].warn(error)
+    studies.sort(key=lambda study: (study.published, not study.results.study.headline))
     return studies, damaged
 
 # %% ../../nbs/report/41_stored.ipynb #4029bdc1

@@ -1,6 +1,6 @@
 # The messages of lane_temporal/report and of the templates in site/.
 'Study {name}, size {size}, on {data}: {arms} and {seeds}. Runs: {progress}.': 'Estudo {name}, tamanho
-  {size}, em {data}: {arms} e {seeds}. Execuções por situação — {progress}.'
+  {size}, em {data}: {arms} e {seeds}. Execuções por situação: {progress}.'
 Every run finished.: Todas as execuções foram concluídas.
 hardware: hardware
 time: tempo
@@ -19,7 +19,6 @@ arms: braços
 '{minutes:,.1f} minutes, summed over runs': '{minutes:,.1f} minutos, somando todas as execuções'
 No comparison was declared, so this page describes and does not test.: Nenhuma comparação foi declarada;
   por isso, esta página descreve, mas não testa.
-metric: métrica
 difference: diferença
 95% interval: intervalo de 95%
 seeds ahead: sementes à frente
@@ -259,10 +258,6 @@ level with: no mesmo nível de
 '{ours} is better than {theirs} in {what}.': '{ours} é melhor que {theirs} em {what}.'
 '{ours} is worse than {theirs} in {what}.': '{ours} é pior que {theirs} em {what}.'
 So few drives make that too narrow.: Com tão poucos percursos, esse intervalo é estreito demais.
-? '{arms}, {where}: seed {seed}, on {drives} from the middle of the ranking of {data}. Predictions are
-  coloured, and the truth is thin and white. No tracker is used.'
-: '{arms}, {where}: semente {seed}, em {drives} do meio da classificação de {data}. As predições são coloridas,
-  e o rótulo é a linha fina e branca. Nenhum rastreador é usado.'
 '{arm} is right.': '{arm} acerta.'
 '{arm} is wrong.': '{arm} erra.'
 '{a} and {b} are both right.': Tanto {a} quanto {b} acertam.
@@ -412,3 +407,7 @@ This study: Este estudo
 Analysis: Análise
 Other runs: Outras execuções
 The runs: As execuções
+? 'Seed {seed}, {where}, on {drives} chosen for being typical. Predictions are coloured, and the truth
+  is thin and white. No tracker is used. Data: {data}.'
+: 'Semente {seed}, {where}, em {drives} de desempenho típico. As predições são coloridas, e o rótulo é
+  a linha fina e branca. Nenhum rastreador é usado. Dados: {data}.'
