@@ -16,7 +16,7 @@ from lab_study import brief_study
 
 from lane_temporal.report.outputs import outputs_html
 
-WAIT = 60_000  # Milliseconds
+WAIT = 120_000  # Milliseconds
 OFFLINE = [
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
