@@ -195,7 +195,8 @@ def test_a_study_file_reads_the_same_however_it_was_saved(tmp_path):
 
 @pytest.mark.parametrize("name", built_in())
 def test_every_size_of_a_built_in_study_is_sound(name):
-    sizes = {"quickstart": ["small"], "bundled": []}.get(name, ["small", "published"])
+    own = {"quickstart": ["small"], "bundled": [], "headline": ["development"]}
+    sizes = own.get(name, ["small", "published"])
     for size in ["tiny", *sizes]:
         if size == "published":
             with pytest.raises(InputError, match="pass --data"):
