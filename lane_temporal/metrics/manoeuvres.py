@@ -39,4 +39,4 @@ def with_manoeuvres(table: pd.DataFrame, drives: Sequence[Drive]) -> pd.DataFram
     "The frame table of these drives, with a column by which `breakdown` can group."
     found = {(d.name, n): manoeuvre(label.lanes) for d in drives for n, label in d.labels.items()}
     frames = zip(table["drive"], table["frame"], strict=True)
-    return table.assign(manoeuvre=[found[frame] for frame in frames])
+    return table.assign(manoeuvre=np.array([found[frame] for frame in frames], object))
