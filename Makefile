@@ -38,8 +38,11 @@ endif
 quickstart: $(READY) ## Train two small models; print their results and the site's path
 	$(BIN)/lane-temporal run quickstart
 
-lab: $(READY) ## Open the notebooks in JupyterLab, for this machine only
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab --ip=127.0.0.1 --allow-root
+lab: $(READY) ## Open the workbench in JupyterLab, on this machine only and without update checks
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab --ip=127.0.0.1 --allow-root \
+	  --LabApp.news_url=None --LabApp.extension_manager=readonly \
+	  --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate \
+	  --LabApp.default_url=/lab/tree/nbs/guide/workbench.ipynb
 
 export: $(READY) ## After editing: format and clean the notebooks, and write lane_temporal/
 	$(BIN)/ruff check --quiet --select I --fix

@@ -17,7 +17,7 @@ comparisons:
   - {candidate: sigma, baseline: omr, metric: clean.flicker_rate, family: secondary}
   - {candidate: sigma, baseline: omr, metric: clean.missing_rate, family: secondary}
   - {candidate: sigma, baseline: eigen, metric: traffic-episode.f1, family: secondary}
-  - {candidate: sigma, baseline: omr, metric: clean.f1_80, family: strict}
+  - {candidate: sigma, baseline: omr, metric: clean.f1_80, family: strict, optional: true}
 sizes:
   tiny: {only: [sigma]}
 quoted:

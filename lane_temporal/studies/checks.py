@@ -36,7 +36,7 @@ def _lacks_masks(run: Run) -> bool:
 
 
 def _check_metrics(plan: Plan, run: Run) -> None:
-    "A quoted table may name a score of any protocol, since the data need not be the paper's."
+    "The data need not be a paper's, so quotes and optional comparisons may name any score."
     further = sorted(set(run.data.splits) - {"train", "val", "test"})
 
     def check(where: str, metrics: list[str], levels: Iterable[str], rules: Iterable[str]) -> None:
@@ -47,9 +47,10 @@ def _check_metrics(plan: Plan, run: Run) -> None:
                 if word not in known:
                     raise InputError(f"{where} {metric}: {word} is not one of {', '.join(known)}.")
 
-    compared = [comparison.metric for comparison in plan.study.comparisons]
+    for compared in plan.study.comparisons:
+        rules = PROTOCOLS if compared.optional else [protocol_for(run.data.layout)]
+        check("metric", [compared.metric], LEVELS, rules)
     quoted = [metric for quote in plan.study.quoted for metric in quote.columns.values() if metric]
-    check("metric", compared, LEVELS, [protocol_for(run.data.layout)])
     check("quoted:", quoted, LEVELS, PROTOCOLS)
 
 
