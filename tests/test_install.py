@@ -71,7 +71,7 @@ def test_run_report_and_detect(scripts, tmp_path):
     assert "sigma-lite" in front.read_text(encoding="utf-8")
     page = front.parent / study / "mobile/seed-1/run.html"
     assert "<table" in page.read_text(encoding="utf-8") and page.stat().st_size < 70_000
-    assert list(page.parent.glob("*.png")) and not (front.parent / "manual.html").exists()
+    assert list(page.parent.glob("*.png")) and not (front.parent / "api.html").exists()
 
     (drive,) = generated_drives("val", count=1, frames=8, size=(640, 360))
     with VideoWriter(work / "drive.mp4") as writer:

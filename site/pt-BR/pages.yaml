@@ -101,8 +101,8 @@ Once it has gone, the streaming error is {after}.: Passada a oclusão, o erro em
 No test drive has a labelled frame inside an episode.: Nenhum percurso de teste tem um quadro rotulado
   dentro de um episódio.
 occluder: oclusor
-seconds into the episode: segundos desde o início do episódio
-seconds since its end: segundos desde o fim do episódio
+seconds into the episode: segundos desde o início
+seconds since its end: segundos desde o fim
 validation F1 by epoch: F1 de validação por época
 epoch: época
 validation F1: F1 de validação
