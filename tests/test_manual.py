@@ -211,7 +211,9 @@ def bring_downloads(folder):
 def bring_results(folder):
     from test_models import stirred
 
-    shutil.rmtree(folder / "runs/published")  # Analysing them all again would take minutes
+    for study in folder.glob("runs/published/*/"):  # Analysing them all would take minutes
+        if not study.name.startswith("bundled"):
+            shutil.rmtree(study)
     invent_study(folder / "runs/quickstart-generated-small", seeds=1)
     for name in "mobile", "eigen", "sigma":
         save(stirred(name), folder / f"runs/a-study/{name}/seed-1/model.safetensors")
