@@ -13,10 +13,19 @@ from lane_temporal.core.files import InputError
 from lane_temporal.core.lanes import Lane, Lanes
 from lane_temporal.data.augment import Augment, homographies
 from lane_temporal.data.generator.dice import Dice
-from lane_temporal.data.generator.drives import CPU, VERSION, generated_drives, render_frames
+from lane_temporal.data.generator.drives import (
+    CPU,
+    VERSION,
+    Amount,
+    Generated,
+    generated_drives,
+    render_frames,
+)
 from lane_temporal.models.decode import Decoding, to_lanes
 from lane_temporal.models.rows import ABSENT, Grid, encode
 from lane_temporal.models.table import build, card_of
+from lane_temporal.models.tampering import TAMPERINGS
+from lane_temporal.studies.scoring import Scoring
 from lane_temporal.training import loop
 from lane_temporal.training.batches import Batches
 from lane_temporal.training.loss import Diverged
@@ -200,3 +209,16 @@ def test_a_short_curve_is_never_stretched_to_the_bottom(size):
     target = encode(Label(Lanes([curve], size)), grid)[0]
     assert (target[(grid.anchors > 0.52) & (grid.anchors < 0.68)] > 0).all()
     assert not (target[(grid.anchors < 0.48) | (grid.anchors > 0.72)] >= 0).any()
+
+
+def test_a_tampering_draws_alike_whatever_conditions_came_before(monkeypatch):
+    def erased(hidden, state, dice):
+        draws.append(torch.rand(1, generator=dice).item())
+        return hidden, state
+
+    draws, grid = [], Grid(width=96, height=64)
+    monkeypatch.setitem(TAMPERINGS, "erased-mask", erased)
+    detector = build(card_of("omr", geometry=grid, eigen={"channels": 16, "width": 8}))
+    data = Generated(size=(96, 64), test=Amount(drives=1, frames=2)).open()
+    Scoring(detector, data, "lanes").score(["clean", "dark-always"], ["erased-mask"])
+    assert len(draws) == 4 and draws[:2] == draws[2:]

@@ -135,11 +135,12 @@ class Scoring:
             self.record["trackers"] = {variant: k.model_dump() for variant, k in trackers.items()}
 
         frames, clean = frames_for(detector, drives, bool(tracked)), dict[str, Answers]()
-        twins = {"": detector} | {v: twin for v in variants if (twin := _twin(detector, v))}
         for done, name in enumerate(conditions):
             if progress:
                 progress(f"testing: {name}", done, len(conditions))
             condition = Condition.named(name)
+            # Made anew, so that a tampering's random draws do not depend on earlier conditions.
+            twins = {"": detector} | {v: twin for v in variants if (twin := _twin(detector, v))}
             found = dict(
                 zip(twins, predict_twins([*twins.values()], frames, condition), strict=True)
             )
