@@ -304,6 +304,22 @@ def test_a_study_without_a_finished_run_opens(tmp_path):
     assert "1 not started" in read_results(tmp_path)._repr_html_()
 
 
+def test_a_study_that_cannot_be_read_leaves_no_picture_of_the_one_before(tmp_path):
+    invent_study(tmp_path / "good", seeds=1)
+    (tmp_path / "damaged").mkdir()
+    (tmp_path / "damaged/study.json").write_text("{")
+    with RunBrowser(tmp_path) as browser:
+        browser.chooser.label = "good"
+        assert browser.still().png
+        browser.chooser.label = "damaged"
+        assert "study.json" in browser.still()
+
+
+def test_models_of_one_name_keep_their_own_lanes(drive, detector):
+    with DriveViewer(drive, [detector, detector.fork((0, 0, 0.5, 1))]) as viewer:
+        assert list(viewer.lanes()) == ["1: sigma-lite", "2: sigma-lite"]
+
+
 def test_everything_displays_and_names_stay_text(drive, detector, tmp_path):
     folder = invent_study(tmp_path, seeds=1)
     declared = json.loads((folder / "study.json").read_text())

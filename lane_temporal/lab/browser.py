@@ -160,6 +160,8 @@ class RunBrowser(View):
         return self.tabs.selected_index != 3 or self.worst.ready
 
     def still(self) -> object:
+        if self._reading or not self.results.records:  # What the tabs hold is another study's
+            return str(self.failure or "No run has finished.")
         if self.tabs.selected_index == 3:
             return self.worst.still()
         return self._chart or str(self.failure or "There is nothing to draw.")

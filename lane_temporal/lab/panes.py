@@ -110,4 +110,9 @@ def open_panes(models: Models, drives: Sequence[Drive]) -> list[Live | Saved]:
         raise InputError(f"At most {MAX_PANES} models fit side by side, not {len(models)}.")
     if isinstance(models, Mapping):
         return [replace(_pane(m, drives), name=str(name)) for name, m in models.items()]
-    return [_pane(model, drives) for model in models]
+    panes = [_pane(model, drives) for model in models]
+    names = [pane.name for pane in panes]
+    return [
+        replace(pane, name=f"{n}: {pane.name}") if names.count(pane.name) > 1 else pane
+        for n, pane in enumerate(panes, 1)
+    ]
