@@ -50,13 +50,17 @@ def tiles(results: Results, primary: Sequence[Row]) -> list[dict[str, str]]:
     rows, made = [row for row in primary if row["seeds"]][:3], []
     for row in rows:
         metric, pair = row["metric"], (row["candidate"], row["baseline"])
+        sound = say(
+            "{gap} without collapsed runs", gap=figure(row["sound_difference"], metric, "+")
+        )
         ours, theirs = (figure(mean, metric) for mean in paired_means(results, *pair, metric))
         made.append(
             {
                 "value": figure(row["difference"], metric, "+"),
                 "label": say("{what}, against {baseline}", what=subject(metric), baseline=pair[1]),
                 "note": say("{ours} against {theirs}", ours=ours, theirs=theirs)
-                + f"; {translated(row['verdict'])}",
+                + f"; {translated(row['verdict'])}"
+                + f"; {sound}" * bool(row["collapsed"]),
             }
         )
     for row in rows[:1]:

@@ -411,3 +411,7 @@ The runs: As execuções
   is thin and white. No tracker is used. Data: {data}.'
 : 'Semente {seed}, {where}, em {drives} de desempenho típico. As predições são coloridas, e o rótulo é
   a linha fina e branca. Nenhum rastreador é usado. Dados: {data}.'
+? Training collapsed in {runs}, which these figures include. Over the other seeds, the mean difference is {gap}.
+: O treino colapsou em {runs}, o que está incluído nestes números. Nas demais sementes, a diferença média
+  é de {gap}.
+'{gap} without collapsed runs': '{gap} sem as execuções que colapsaram'
