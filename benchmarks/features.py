@@ -22,6 +22,7 @@ from itertools import count
 from operator import itemgetter
 from pathlib import Path
 
+import psutil
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
@@ -253,7 +254,7 @@ def clocks():
 def main(names: list[str], sizes: list[str], only: str | None, out: Path) -> None:
     earlier = json.loads(out.read_text()) if out.exists() else {}
     about = {"version": __version__, "cores": os.cpu_count()}
-    busy = os.getloadavg()[0] > 0.5 * about["cores"]
+    busy = psutil.cpu_percent(1) > 20
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         try:
