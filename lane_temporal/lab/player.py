@@ -24,9 +24,7 @@ class Player(View):
         super().__init__()
         self.picture, self.status = widgets.Image(format="jpeg"), widgets.HTML()
         self.play = widgets.Play(max=2**31 - 1, show_repeat=False)
-        self.slider = widgets.IntSlider(
-            readout=False, layout={"flex": "1", "width": "auto"}
-        )
+        self.slider = widgets.IntSlider(readout=False, layout={"flex": "1", "width": "auto"})
         self.slider.add_class("lane-position")
         self.transport = widgets.HBox([self.play, self.slider])
         self.image: Image = np.zeros((180, 640, 3), np.uint8)  # What is on the screen
@@ -61,9 +59,7 @@ class Player(View):
 
     def say(self, text: str, waiting: str = "") -> None:
         "The line under the slider, and what is still to come."
-        self.status.value = (
-            f'{escape(text)} &emsp;<span class="lane-wait">{escape(waiting)}</span>'
-        )
+        self.status.value = f'{escape(text)} &emsp;<span class="lane-wait">{escape(waiting)}</span>'
 
     def still(self) -> Picture:
         return Picture(self.image)

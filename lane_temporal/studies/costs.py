@@ -61,7 +61,7 @@ def measure_costs(
     plan = Plan(study, runs=runs)
     trained = {"bundled": (load(BUNDLED.with_suffix(".safetensors")), clips_of(None, frames))}
     for run in (plan.run(arm, plan.study.seeds[0]) for arm in arms):
-        drives = run.data.splits["val"]
+        drives = list(run.data.splits["val"])
         scored = drives[RANGES:][: -(-frames // len(drives[0]))]
         trained[f"{study} {run.name}"] = load(run.folder), (scored, drives[:RANGES])
     timings = [row for name in models or MODELS for row in timed(name, frames)]
