@@ -35,4 +35,4 @@ def test_fine_tuning_is_scored_on_the_other_real_sets_and_leaves_only_figures(sh
     (run,) = figures["after"]
     assert set(run["sets"]) == {"tusimple", "overpass", "forest"}
     assert {path.name for path in tmp_path.iterdir()} == {"figures.json", "page.ipynb"}
-    assert "image/" not in page and str(shared) not in page
+    assert "image/" not in page and str(shared) not in page and "finetune-" not in page

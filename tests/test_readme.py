@@ -1,0 +1,64 @@
+"""The README's headline figures and limits are those of runs/published."""
+
+import json
+
+from lane_temporal.report.real_frames import transfer
+from lane_temporal.report.sentences import collapsed, judged
+from lane_temporal.studies.assets import asset
+from lane_temporal.studies.results import read_results
+
+PUBLISHED = asset("runs/published")
+README = " ".join(asset("README.md").read_text("utf-8").split())
+
+
+def figures(name):
+    return json.loads((PUBLISHED / name / "figures.json").read_text("utf-8"))
+
+
+def test_the_headline_table():
+    results = read_results(PUBLISHED / "headline-generated-full")
+    ((broken, seed),) = collapsed(results)
+    for arm in "sigma-lite", "mobile:kalman-weighted", "ufld":
+        kept = [s for s in results.study.seeds if (arm, s) != (broken, seed)]
+        means = (
+            results.by_seed(f"{condition}.f1").loc[kept, arm].mean(skipna=False)
+            for condition in ("occluded-episode", "traffic-episode", "clean")
+        )
+        size = results.record(arm).model.parameters / 1e6
+        assert f"| {size:.1f} M | {' | '.join(f'{mean:.3f}' for mean in means)} |" in README
+    everything = results.by_seed("occluded-episode.f1")[broken].mean()
+    assert f"One `{broken}` run collapsed" in README and f"is {everything:.3f}" in README
+
+
+def test_the_headlines_verdicts_and_size():
+    results = read_results(PUBLISHED / "headline-generated-full")
+    primary = [row for row in judged(results) if row["family"] == "primary"]
+    assert [(row["verdict"], row["ahead"]) for row in primary] == [("better", 7)] * 2
+    assert f"Holm-adjusted p = {max(row['p_holm'] for row in primary):.3f}" in README
+    record = results.record("sigma-lite")
+    assert any("sealed" in note for note in record.data.notes)
+    assert f"{record.data.counts['test']['drives']} sealed generated drives" in README
+    assert "{width}×{height}".format(**record.settings.card.geometry) in README
+
+
+def test_the_other_figures():
+    results = read_results(PUBLISHED / "sigma-occlusion-generated-small")
+    f1 = results.by_seed("traffic-episode.f1")
+    assert len(f1) == 1 and "from {eigen:.2f} to {sigma:.2f}".format(**f1.iloc[0]) in README
+    assert abs(f1["sigma"] - f1["sigma-ungated"]).item() < 0.005
+    real = figures("real-frames")["before"]["tusimple"]
+    accuracy, frames = real["scores"]["accuracy"], real["frames"]
+    assert f"{accuracy:.3f} TuSimple accuracy on {frames} real frames" in README
+    assert "raises 0 by more than" in transfer(figures("real-frames")).markup
+    assert "did not help on another" in README
+
+
+def test_the_limits():
+    studies = [read_results(path.parent) for path in PUBLISHED.glob("*/study.json")]
+    records = [record for study in studies for record in study.records.values()]
+    assert {record.data.layout for record in records} == {"generated"}
+    assert "no study has been run on a whole real data set" in README
+    assert not any(record.hardware["gpu"] for record in records) and "GPUs" in README
+    waiting = ["elas-pilot", "elas-augmentation", "elas-history", "sigma-ablation"]
+    assert not {study.study.name for study in studies} & set(waiting)
+    assert "The ELAS studies and SIGMA-Lane's ablation have no published runs" in README
