@@ -35,6 +35,10 @@ def test_the_headlines_verdicts_and_size():
     primary = [row for row in judged(results) if row["family"] == "primary"]
     assert [(row["verdict"], row["ahead"]) for row in primary] == [("better", 7)] * 2
     assert f"Holm-adjusted p = {max(row['p_holm'] for row in primary):.3f}" in README
+    pairs = {(row["baseline"], row["metric"]): row["verdict"] for row in judged(results)}
+    assert pairs["sigma-lite-ungated", "occluded-episode.f1"] == "worse"
+    ungated = results.by_seed("occluded-episode.f1")["sigma-lite-ungated"].mean()
+    assert f"without them, F1 under the boxes is {ungated:.3f}" in README
     record = results.record("sigma-lite")
     assert any("sealed" in note for note in record.data.notes)
     assert f"{record.data.counts['test']['drives']} sealed generated drives" in README
