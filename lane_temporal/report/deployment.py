@@ -40,7 +40,7 @@ def latency(figures: Figures) -> Parts:
             "GMACs": f"{row['gmacs']:.2f}",
             say("median ms"): f"{row['median']['lanes']:.1f}",
             "p99 ms": f"{row['p99']['lanes']:.1f}",
-            say("MB held"): row["memory_mb"],
+            say("MB held"): round(row["memory_mb"]),
             say("frames"): row["frames"],
         }
         for row in figures["timings"]

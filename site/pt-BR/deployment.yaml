@@ -56,10 +56,14 @@ Real time, simulated: Tempo real, simulado
 Export precision: Precisão da exportação
 ? Trained weights are exported, and streamed beside PyTorch over generated validation drives. Agreement
   is the F1 of the export's lanes against PyTorch's. The shift is the largest of any point, in pixels
-  of the network's input. ONNX Runtime widens most FP16 layers on a processor, and TensorRT is untried.
+  of the network's input. In a frame where no line is found it counts the points that are not shown,
+  which can lie anywhere; judge by the agreement. ONNX Runtime widens most FP16 layers on a processor,
+  and TensorRT is untried.
 : Pesos treinados são exportados e executados ao lado do PyTorch em percursos de validação gerados.
   A concordância é o F1 das linhas da exportação contra as do PyTorch. O desvio é o maior entre todos
-  os pontos, em pixels da entrada da rede. Em um processador, o ONNX Runtime converte a maioria das
-  camadas FP16 para FP32, e o TensorRT não foi testado.
+  os pontos, em pixels da entrada da rede. Em um quadro sem nenhuma linha detectada, ele conta os
+  pontos que não são mostrados, que podem estar em qualquer lugar; guie-se pela concordância. Em um
+  processador, o ONNX Runtime converte a maioria das camadas FP16 para FP32, e o TensorRT não foi
+  testado.
 To measure all this again, run the headline study and then `python scripts/measure.py deployment`.: Para
   medir tudo de novo, execute o estudo headline e depois `python scripts/measure.py deployment`.
