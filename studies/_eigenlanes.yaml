@@ -1,4 +1,4 @@
-# What the studies of SIGMA-Lane share: OMR's three stages on VIL-100, and three sizes.
+# What the studies of SIGMA-Lane share: OMR's three stages on VIL-100, and its sizes.
 # The study's own recipe is the third stage's, so an arm that sets nothing trains an aggregator.
 # A study picks its arms with `only`.
 data: null
@@ -58,7 +58,7 @@ models:
   row-6: {model: sigma, sigma: {token: false}}
 sizes:
   published: {} # Needs --data, and a GPU.
-  small: # Generated drives at 10 frames a second, for two cores.
+  small: &small # Generated drives at 10 frames a second, for two cores.
     data: generated
     geometry: {width: 256, height: 96, crop: [0, 0.5, 1, 1], rows: 48, top: 0.01, bottom: 0.99}
     eigen: {style: vil100, width: 32}
@@ -71,7 +71,7 @@ sizes:
       test: {drives: 50, frames: 30, fps: 10}
     models:
       maps:
-        recipe:
+        recipe: &maps
           epochs: 3
           steps: 900
           batch: 8
@@ -82,10 +82,26 @@ sizes:
           augment: {geometric: 0, photometric: 0, occluders: 0.3}
         generated: {train: {drives: 8000, frames: 1}, val: {drives: 300, frames: 1}}
       eigen:
-        recipe: {epochs: 1, steps: 800, batch: 8, rate: 0.001, augment: {occluders: 0.3}}
+        recipe: &curves {epochs: 1, steps: 800, batch: 8, rate: 0.001, augment: {occluders: 0.3}}
         generated: {train: {drives: 8000, frames: 1}, val: {drives: 300, frames: 1}}
       eigen-tuned:
         generated: {train: {drives: 8000, frames: 1}, val: {drives: 300, frames: 1}}
+  development: &development # Smaller still, to afford seeds. Design and tune at this size.
+    <<: *small
+    geometry: {width: 192, height: 64, crop: [0, 0.5, 1, 1], rows: 48, top: 0.01, bottom: 0.99}
+    recipe: {epochs: 2, steps: 80, halving: null, rate: 0.004, warmup: 10}
+    generated: &roads
+      one_camera: true
+      train: {drives: 400, frames: 8, fps: 10}
+      val: {drives: 30, frames: 8, fps: 10}
+      test: {drives: 40, frames: 24, fps: 10}
+    models:
+      maps:
+        recipe: {<<: *maps, epochs: 2}
+        generated: &stills {train: {drives: 6000, frames: 1}, val: {drives: 300, frames: 1}}
+      eigen: {recipe: {<<: *curves, steps: 600}, generated: *stills}
+      eigen-tuned: {generated: *stills}
+  sealed: {<<: *development, generated: {<<: *roads, sealed: true}} # The one that is published here
   tiny: # Checks the machinery; it learns nothing.
     data: generated
     seeds: [1]

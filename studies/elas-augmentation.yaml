@@ -1,4 +1,4 @@
-extends: _base
+extends: _elas
 title: What stops UFLD overfitting
 question: >-
   Each arm changes one thing in a recipe that has only photometric augmentation.
@@ -54,3 +54,24 @@ sizes:
     conditions: [occluded]
     models:
       more-scenes: {generated: {train: {drives: 4}}}
+  development: &generated # Few roads, seen many times, as in ELAS.
+    seeds: [1, 2]
+    recipe:
+      epochs: 3
+      steps: 200
+      batch: 16
+      warmup: 50
+      rate: 0.006
+      encoder_rate: 0.0006
+      augment: {flip: 0, photometric: 0.8, degradation: 0}
+    head: {hidden: 512}
+    generated:
+      train: {drives: 70, frames: 30, fps: 5}
+      val: {drives: 200, frames: 1}
+      test: {drives: 500, frames: 1}
+    models:
+      regularised: {recipe: {decay: 0.15}}
+      backbone-rate: {recipe: {encoder_rate: 0.00006}}
+      small-head: {head: {hidden: 64}}
+      more-scenes: {generated: {train: {drives: 150}}}
+  sealed: *generated

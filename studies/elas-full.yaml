@@ -33,6 +33,10 @@ sizes:
   small:
     search: {trials: 6, epochs: 2, frames: 400}
     recipe: {tune: {threshold: [0.4, 0.5, 0.6]}}
+  development: &generated
+    seeds: [1, 2, 3, 4, 5, 6, 7]
+    search: {trials: 6, epochs: 2, frames: 400}
+  sealed: *generated
   tiny:
     seeds: [1, 2]
     only: [ufld, ufld-gated, lite, lite-warped]

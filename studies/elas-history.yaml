@@ -1,4 +1,4 @@
-extends: _base
+extends: _elas
 title: How far back to look
 question: >-
   How many earlier frames should ufld-coord combine, and how far apart?
@@ -48,3 +48,16 @@ sizes:
     generated: {train: {drives: 400, frames: 40}, val: {drives: 20, frames: 30}}
   tiny:
     only: [ufld, frames3-step2, frames2-step1, frames5-step15]
+  development: &generated
+    only: [ufld, frames3-step2, frames3-step5, frames3-step10, frames5-step5]
+    conditions: [occluded]
+    head: {hidden: 512}
+    generated:
+      train: {drives: 500, frames: 22, fps: 30}
+      val: {drives: 16, frames: 30, fps: 30}
+      test: {drives: 30, frames: 60, fps: 30}
+    models:
+      ufld:
+        recipe: {epochs: 3, steps: 500, batch: 16, warmup: 50, rate: 0.006, encoder_rate: 0.0006}
+        generated: {train: {drives: 12000, frames: 1, fps: 15}}
+  sealed: *generated

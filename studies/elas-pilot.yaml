@@ -1,15 +1,16 @@
-extends: _base
-title: ELAS pilot
+extends: _elas
+title: The ELAS study's models
 question: >-
   Can a lane detector that also looks at earlier frames beat the single-frame UFLD baseline?
-  Every model of the ELAS study gets a short training. Two seeds show directions, and prove nothing.
+  Every model of the ELAS study gets a short training. A comparison with two or three seeds shows a
+  direction, and proves nothing.
 translations:
   pt-BR:
-    title: Piloto no ELAS
+    title: Os modelos do estudo no ELAS
     question: >-
       Um detector de faixas que também olha para os quadros anteriores consegue superar a UFLD, a
-      referência de um só quadro? Cada modelo do estudo no ELAS recebe um treino curto. Duas
-      sementes indicam direções, mas não provam nada.
+      referência de um só quadro? Cada modelo do estudo no ELAS recebe um treino curto. Uma
+      comparação com duas ou três sementes indica uma direção, mas não prova nada.
 seeds: [1, 2]
 recipe: {epochs: 4, patience: 2}
 controls: [kalman, kalman-weighted, replaced-history]
@@ -47,3 +48,26 @@ sizes:
   small:
     models:
       lite: {recipe: {steps: 1000}} # From scratch, it takes over 1,000 steps to find any lane.
+  development: &generated
+    seeds: [1, 2, 3]
+    conditions: [occluded, blurred, dark, noisy]
+    recipe: {strides: [1]} # At 15 frames a second, this is the ELAS study's spacing.
+    models:
+      ufld:
+        seeds: &seven [1, 2, 3, 4, 5, 6, 7]
+        head: &ufld {hidden: 512}
+        recipe: {epochs: 3, steps: 500, batch: 16, warmup: 50, rate: 0.006, encoder_rate: 0.0006}
+        generated: &stills {train: {drives: 12000, frames: 1}}
+      ufld-weighted: {head: *ufld}
+      ufld-gated: {head: *ufld, seeds: *seven}
+      ufld-coord: {head: *ufld}
+      ufld-aligned: {head: *ufld}
+      ufld-convgru: {head: *ufld}
+      lite: # From scratch, it takes over 1,000 steps to find any lane.
+        head: &plain {dropout: 0}
+        recipe: {epochs: 4, steps: 1000, batch: 16, warmup: 50, rate: 0.002, encoder_rate: null}
+        generated: *stills
+      lite-warped: &lite {head: *plain, recipe: {steps: 150, encoder_rate: null}}
+      lite-convgru: *lite
+      lite-shift: *lite
+  sealed: *generated

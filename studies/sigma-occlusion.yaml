@@ -26,8 +26,15 @@ comparisons:
   - {candidate: "sigma:perturbed-memory", baseline: "sigma-ungated:perturbed-memory", metric: clean.missing_rate, family: contamination}
   - {candidate: sigma, baseline: omr, metric: moderate.miou, family: levels}
   - {candidate: sigma, baseline: omr, metric: heavy.miou, family: levels}
+  - {candidate: sigma, baseline: omr, family: table-1}
+  - {candidate: sigma, baseline: omr, metric: clean.miou, family: table-1}
+  - {candidate: sigma, baseline: omr, metric: clean.flicker_rate, family: table-1}
+  - {candidate: sigma, baseline: omr, metric: clean.missing_rate, family: table-1}
+  - {candidate: sigma, baseline: omr, metric: clean.f1_80, family: table-1, optional: true}
 contamination: {arm: sigma, ungated: sigma-ungated, condition: traffic-episode}
 sizes:
+  development: &generated {seeds: [1, 2, 3], borrow: sigma-ablation}
+  sealed: *generated
   published: # The paper runs these tests on OpenLane-V.
     eigen: {style: openlane-v}
     recipe: {epochs: 30, steps: 2200, halving: 4, batch: 4}

@@ -39,19 +39,19 @@ def _check_metrics(plan: Plan, run: Run) -> None:
     "The data need not be a paper's, so quotes and optional comparisons may name any score."
     further = sorted(set(run.data.splits) - {"train", "val", "test"})
 
-    def check(where: str, metrics: list[str], levels: Iterable[str], rules: Iterable[str]) -> None:
-        conditions = [*run.settings.conditions, *levels, *further]
+    conditions = [*run.settings.conditions, *LEVELS, *further]
+
+    def check(where: str, metrics: list[str], rules: Iterable[str]) -> None:
         scores = dict.fromkeys(s for name in rules if metrics for s in score_drives([], {}, name))
         for metric in metrics:
             for word, known in zip(metric.split("."), (conditions, scores), strict=True):
                 if word not in known:
                     raise InputError(f"{where} {metric}: {word} is not one of {', '.join(known)}.")
 
-    for compared in plan.study.comparisons:
-        rules = PROTOCOLS if compared.optional else [protocol_for(run.data.layout)]
-        check("metric", [compared.metric], LEVELS, rules)
+    for optional, rules in (False, [protocol_for(run.data.layout)]), (True, list(PROTOCOLS)):
+        check("metric", [c.metric for c in plan.study.comparisons if c.optional == optional], rules)
     quoted = [metric for quote in plan.study.quoted for metric in quote.columns.values() if metric]
-    check("quoted:", quoted, LEVELS, PROTOCOLS)
+    check("quoted:", quoted, PROTOCOLS)
 
 
 def check_plan(plan: Plan, runs: Sequence[Run]) -> None:

@@ -70,7 +70,9 @@ def costs(runs: Sequence[Run]) -> pd.DataFrame:
         val, test = (len(places_near_labels(splits[name], reach)) for name in ("val", "test"))
         labelled = sum(len(drive.labels) for drive in splits["train"])
         steps, epochs = recipe.epochs * recipe.steps_for(labelled), recipe.epochs + 2
-        if s.search and s.seed == s.search_seed:
+        if run.borrowed:
+            steps = epochs = 0
+        elif s.search and s.seed == s.search_seed:
             steps += s.search.trials * s.search.epochs * -(-s.search.frames // recipe.batch)
             epochs += s.search.trials * (s.search.epochs + 2)
         again = sum(s.card.window if v == "window" else 1 for v in s.variants if v not in TRUST)
@@ -118,8 +120,10 @@ def dry_run(
         lines.append(f"Time: about {total} on this machine, {len(places)} at a time")
         kept, cache = table["megabytes"].sum(), table["cache"].max()
         lines.append(f"Disk: {kept:,.0f} MB of runs, and up to {cache:,.0f} MB in the cache")
-    count = len(set(seeds or study.seeds))
     for family, size in Counter(comparison.family for comparison in study.comparisons).items():
+        pairs = ((c.candidate, c.baseline) for c in study.comparisons if c.family == family)
+        common = (set(study.seeds_of(a)) & set(study.seeds_of(b)) for a, b in pairs)
+        count = len(set(seeds)) or min(map(len, common))
         verdict = "enough" if count >= (needed := seeds_needed(size)) else "underpowered"
         lines.append(
             f"Family {family}: {size} to compare, which needs {needed} seeds; {count} is {verdict}"

@@ -9,6 +9,7 @@ __all__ = ['hardware', 'Experiment']
 import json
 import os
 import platform
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -76,6 +77,7 @@ class Experiment:
         self.data = replace(run.data, notes=(*run.data.notes, *cautions(run)))
         self.protocol = protocol_for(self.data.layout)
         self.finished = (run.folder / "metrics.json").exists()
+        self.borrowed = None if self.finished else run.borrowed  # A folder with these weights
         self.curve: Curve = []
         self.inherited: list[str] = []  # The parts that a warm start supplied
         self.seconds: dict[str, float] = {}
@@ -93,8 +95,8 @@ class Experiment:
     def _build(self) -> Detector:
         run, settings = self.run, self.settings
         fusion = own_fusion(run.fusion) if run.fusion else None
-        if self.finished:
-            return load(run.folder, fusion).to(self.device)
+        if self.finished or self.borrowed:
+            return load(self.borrowed or run.folder, fusion).to(self.device)
         if settings.parent and run.checkpoint:
             origin = replace(
                 run, settings=settings.parent, folder=run.checkpoint.parent, checkpoint=None
@@ -117,8 +119,8 @@ class Experiment:
                     )
         return detector.to(self.device)
 
-    def _stored(self) -> dict[str, Any]:
-        return dict(json.loads(read_text(self.run.folder / "metrics.json")))
+    def _stored(self, folder: Path | None = None) -> dict[str, Any]:
+        return dict(json.loads(read_text((folder or self.run.folder) / "metrics.json")))
 
     def fit(self, detector: Detector, recipe: Recipe, **options: Any) -> Curve:
         "The loop, on this run's data and seed."
@@ -147,6 +149,13 @@ class Experiment:
         if self.finished:
             stored = self._stored()
             self.curve, self.tuning = list(stored["curve"]), stored["tuning"]
+            return self.curve
+        if self.borrowed:
+            lent = self._stored(self.borrowed)
+            self.curve, self.inherited = list(lent["curve"]), lent["model"]["inherited"]
+            self.seconds["train"] = lent["seconds"]["train"]
+            with atomic(self.run.folder / "model.safetensors") as partial:
+                shutil.copyfile(self.borrowed / "model.safetensors", partial)
             return self.curve
         began, folder, recipe = time.monotonic(), self.run.folder, self.tune()
         if (processes := int(os.environ.get("LANE_TEMPORAL_RANKS", 1))) > 1:
@@ -202,6 +211,7 @@ class Experiment:
             | {"protocol": self.protocol, "counts": data.counts()},
             "settings": self.settings.model_dump(mode="json"),
             "seconds": self.seconds,
+            "borrowed": self.borrowed and self.borrowed.parents[1].name,
             "hardware": hardware(self.device)
             | {"precision": str(precision).removeprefix("torch.")},
             "versions": {"lane-temporal": __version__, "python": platform.python_version()}

@@ -100,6 +100,7 @@ class Declared(BaseModel):
     question: str = ""
     models: list[Annotated[str, Field(pattern=r"^\w[\w.+-]*$")]]  # They name folders and links
     seeds: list[int]
+    own_seeds: dict[str, list[int]] = {}  # Of the arms that do not have the study's
     comparisons: list[Compared] = []
     quoted: list[Quote] = []
     contamination: Contamination | None = None
@@ -184,6 +185,7 @@ class Record(BaseModel):
     data: Data
     settings: _Settings = _Settings()
     seconds: dict[str, float] = {}
+    borrowed: str | None = None  # The folder of the study that trained the weights, if another did
     hardware: dict[str, JsonValue]
     versions: dict[str, str] = {}
 

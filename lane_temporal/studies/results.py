@@ -53,7 +53,7 @@ def _state(run: Path) -> tuple[str, str]:
 
 
 def _runs(folder: Path, study: Declared) -> pd.DataFrame:
-    seeds = defaultdict(set, {arm: set(study.seeds) for arm in study.models})
+    seeds = defaultdict(set, {a: set(study.own_seeds.get(a, study.seeds)) for a in study.models})
     for run in sorted(folder.glob("[!.]*/seed-*")):
         if number := re.fullmatch("seed-(0|[1-9][0-9]*)", run.name):
             seeds[run.parent.name].add(int(number[1]))

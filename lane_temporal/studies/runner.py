@@ -113,10 +113,9 @@ def run_study(
         ]
         _make_way(plan, known, replace)
         declared = plan.study.model_dump(mode="json", include=set(Declared.model_fields))
-        write_json(
-            plan.folder / "study.json",
-            {"format": FORMAT, **declared, "models": list(plan.study.models)},
-        )
+        own = {name: arm.seeds for name, arm in plan.study.models.items() if arm.seeds}
+        declared |= {"models": list(plan.study.models), "own_seeds": own}
+        write_json(plan.folder / "study.json", {"format": FORMAT, **declared})
         skipped, due = ([run for run in chosen if run.finished == done] for done in (True, False))
         tell(f"{plan.folder}: {len(due)} to run, {len(skipped)} finished before")
         places = [{}] if scheduler else places_to_run(len(due), jobs, ranks)
