@@ -66,12 +66,12 @@ sizes:
       augment: {flip: 0, photometric: 0.8, degradation: 0}
     head: {hidden: 512}
     generated:
-      train: {drives: 70, frames: 30, fps: 5}
+      train: {drives: 21, frames: 60, fps: 10}
       val: {drives: 200, frames: 1}
       test: {drives: 500, frames: 1}
     models:
       regularised: {recipe: {decay: 0.15}}
       backbone-rate: {recipe: {encoder_rate: 0.00006}}
       small-head: {head: {hidden: 64}}
-      more-scenes: {generated: {train: {drives: 150}}}
+      more-scenes: {generated: {train: {drives: 45}}}
   sealed: *generated
