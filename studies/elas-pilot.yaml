@@ -37,8 +37,9 @@ comparisons:
   - {candidate: lite-shift, baseline: lite, family: clean}
   - {candidate: ufld-gated, baseline: ufld-gated+equal, metric: occluded.f1, family: controls}
   - {candidate: ufld-gated, baseline: "ufld:kalman-weighted", metric: occluded.f1, family: controls}
-  - {candidate: lite-warped, baseline: lite-warped+equal, metric: occluded.f1, family: controls}
-  - {candidate: lite-warped, baseline: lite-warped+static, metric: occluded.f1, family: controls}
+  - {candidate: lite-warped, baseline: lite-warped+equal, metric: occluded.f1, family: lite-controls}
+  - {candidate: lite-warped, baseline: lite-warped+static, metric: occluded.f1, family: lite-controls}
+  - {candidate: lite-warped, baseline: ufld, metric: occluded.f1, family: small-against-large}
   - {candidate: ufld-aligned, baseline: ufld, metric: occluded.f1, family: later-models}
   - {candidate: ufld-convgru, baseline: ufld, metric: occluded.f1, family: later-models}
   - {candidate: "ufld:kalman", baseline: ufld, metric: clean.jitter, family: tracker}

@@ -30,7 +30,6 @@ comparisons:
   - {candidate: sigma, baseline: omr, metric: clean.miou, family: table-1}
   - {candidate: sigma, baseline: omr, metric: clean.flicker_rate, family: table-1}
   - {candidate: sigma, baseline: omr, metric: clean.missing_rate, family: table-1}
-  - {candidate: sigma, baseline: omr, metric: clean.f1_80, family: table-1, optional: true}
 contamination: {arm: sigma, ungated: sigma-ungated, condition: traffic-episode}
 sizes:
   development: &generated {seeds: [1, 2, 3], borrow: sigma-ablation}

@@ -17,6 +17,7 @@ from lane_temporal.core.files import InputError
 from lane_temporal.models.card import BUNDLED
 from lane_temporal.models.checkpoint import load, read_tensors, save
 from lane_temporal.models.table import build
+from lane_temporal.report.run_page import provenance
 from lane_temporal.studies.assets import asset
 from lane_temporal.studies.checks import check_plan
 from lane_temporal.studies.execute import check_parameters
@@ -185,6 +186,42 @@ def test_a_run_never_starts_from_weights_other_than_those_it_records(tmp_path):
     assert child.changes() == ["the weights that it started from have changed"]
 
 
+def finished(folder, **changes):
+    """The one run of a study, carried out but for its page."""
+    write_study(folder, **changes)
+    run = Plan(folder / "brief.yaml", runs=folder / "runs").run("mobile", 1)
+    experiment = Experiment(run)
+    experiment.train(), experiment.evaluate()
+    (run.folder / "run.ipynb").touch()
+    return run, experiment.finish()
+
+
+def test_weights_are_borrowed_only_from_a_run_that_was_trained_alike(tmp_path, monkeypatch):
+    lender, record = finished(tmp_path)
+    assert record["borrowed"] is None
+    lender.folder.parents[1].rename(tmp_path / "runs/first-generated-full")
+    lent = tmp_path / "runs/first-generated-full/mobile/seed-1"
+
+    with monkeypatch.context() as patch:
+        patch.delattr(Trainer, "update")
+        run, record = finished(tmp_path, borrow="first", conditions=["dark"])
+    assert record["borrowed"] == "first-generated-full" and "dark" in record["scores"]
+    assert "first-generated-full" in provenance(record).markup
+    (curve, scores, weights), (their_curve, their_scores, theirs) = result(run.folder), result(lent)
+    assert (curve, scores["clean"]) == (their_curve, their_scores["clean"])
+    torch.testing.assert_close(weights, theirs, atol=0, rtol=0)
+
+    def lends(**changes):
+        write_study(tmp_path, borrow="first", **changes)
+        return Plan(tmp_path / "brief.yaml", runs=tmp_path / "runs").run("mobile", 1).borrowed
+
+    assert lends() == lent
+    assert lends(recipe={"rate": 0.01}) is None
+    assert lends(generated={"train": {"drives": 3}}) is None
+    (lent / "model.safetensors").unlink()
+    assert lends() is None
+
+
 def test_a_study_file_reads_the_same_however_it_was_saved(tmp_path):
     text = built_in()["quickstart"].read_text()
     (tmp_path / "quickstart.YML").write_bytes(
@@ -197,6 +234,7 @@ def test_a_study_file_reads_the_same_however_it_was_saved(tmp_path):
 def test_every_size_of_a_built_in_study_is_sound(name):
     own = {"quickstart": ["small"], "bundled": [], "headline": ["development"]}
     sizes = own.get(name, ["small", "published"])
+    sizes += ["development", "sealed"] * name.startswith(("elas", "sigma"))
     for size in ["tiny", *sizes]:
         if size == "published":
             with pytest.raises(InputError, match="pass --data"):

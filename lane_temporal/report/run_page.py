@@ -99,6 +99,7 @@ def provenance(record: Mapping[str, Any]) -> Html:
     model, tuning = record["model"], record.get("tuning")
     return facts(
         {
+            "weights borrowed from": record.get("borrowed"),
             "kept epoch": record["best_epoch"],
             "post-processing": model.get("decoding"),
             "tuned recipe": tuning and tuning["best"],
