@@ -1,4 +1,4 @@
-# What the two papers claim, and what would test each claim. nbs/report/44_claims explains the keys.
+# What the two papers claim, and what would test each claim. nbs/report/45_claims explains the keys.
 # A test is [candidate, baseline, metric, the paper's figures]: those of both sides, or their difference.
 - paper: The ELAS study
   source: Rodrigues, Laussac and Gomede (UTFPR)
@@ -52,7 +52,7 @@
       studies: [elas-pilot]
       quoted: [0.792, 0.741]
       note: One scene allows no test. A run on ELAS reports it under the tag occlusion.
-    - text: A Kalman tracker lowers the jitter by about a fifth.
+    - text: A Kalman tracker lowers the jitter.
       studies: [elas-pilot, elas-full]
       expect: better
       tests: [["ufld:kalman", ufld, clean.jitter, [1.19, 1.51]]]
@@ -109,14 +109,17 @@
       expect: {at_least: -0.05}
       tests: [[lite-warped, ufld, clean.f1, [0.850, 0.881]]]
     - text: Geometric augmentation stops UFLD overfitting.
+      overfitting: true
       studies: [elas-augmentation]
       expect: better
       tests: [[geometric, photometric, clean.f1, [0.858, 0.068]]]
     - text: Flips add nothing to it.
+      note: The recipe with flips, there and here, also leaves out the zoom, the crop and the perspective.
       studies: [elas-augmentation]
       expect: {at_most: 0.02}
       tests: [[geometric-flip, geometric, clean.f1, [0.769, 0.858]]]
     - text: No other single remedy stops the overfitting.
+      overfitting: true
       studies: [elas-augmentation]
       expect: {at_most: 0.2}
       tests:
@@ -127,6 +130,7 @@
         - [frozen, photometric, clean.f1, [0.083, 0.068]]
         - [backbone-rate, photometric, clean.f1, [0.050, 0.068]]
     - text: Dropout, label smoothing and weight decay together make UFLD worse.
+      overfitting: true
       studies: [elas-augmentation]
       expect: worse
       tests: [[regularised, photometric, clean.f1, [0.002, 0.068]]]

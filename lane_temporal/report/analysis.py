@@ -32,6 +32,8 @@ from lane_temporal.report.names import (
     main_metrics,
     metric_label,
     own_words,
+    seed_counts,
+    seed_range,
 )
 from lane_temporal.report.plots import (
     condition_plot,
@@ -48,7 +50,15 @@ from lane_temporal.report.sections import (
     listed,
     machine,
 )
-from .sentences import Row, answer, evidence, finding, judged, span
+from lane_temporal.report.sentences import (
+    Row,
+    answer,
+    evidence,
+    finding,
+    judged,
+    span,
+    warnings_about,
+)
 from .stability import by_occlusion
 from ..studies.results import Results, headline_cells, headline_metrics, written
 
@@ -62,7 +72,7 @@ def question(results: Results) -> Html:
         size=study.size,
         data=data_name(results),
         arms=counted(len(study.models), "arm"),
-        seeds=counted(results.runs["seed"].nunique(), "seed"),
+        seeds=seed_range(results),
         progress=", ".join(f"{translated(str(state))} ({n})" for state, n in states.items()),
     )
     return joined(paragraph(words) for words in (own_words(results, "question"), scope) if words)
@@ -76,13 +86,16 @@ def data(results: Results) -> Html:
     for section, arms in users.items():
         pieces += [paragraph(", ".join(arms), say("For")), section] if len(users) > 1 else [section]
     records = results.records.values()
-    minutes = sum(sum(record.seconds.values()) for record in records) / 60
+    lent = [(arm, r) for (arm, _), r in results.records.items() if r.borrowed]
+    spent = sum(sum(r.seconds.values()) for r in records)
+    minutes = (spent - sum(r.seconds["train"] for _, r in lent)) / 60
     about = {
         say("seeds"): ", ".join(map(str, sorted({seed for _, seed in results.records}))),
         say("hardware"): "; ".join(dict.fromkeys(machine(record.hardware) for record in records)),
         say("time"): say("{minutes:,.1f} minutes, summed over runs", minutes=minutes)
         if minutes
         else None,
+        say("borrowed weights"): ", ".join(dict.fromkeys(f"{a} ({r.borrowed})" for a, r in lent)),
         say("versions"): "; ".join(dict.fromkeys(listed(record.versions) for record in records)),
     }
     return joined([*pieces, facts(about)])
@@ -116,6 +129,12 @@ def scores(results: Results) -> Parts:
         results_table(results),
     )
     pieces = [arm_table(results, cells)]
+    if len(seed_counts(results)) > 1:
+        words = say(
+            "Each mean on this page is over all of an arm's seeds, and some arms have more. "
+            "The comparisons use only the seeds that both sides have."
+        )
+        pieces.append(paragraph(words))
     if stages := ", ".join(results.stages):
         pieces.append(
             paragraph(say("Left out, as an early stage of training: {stages}.", stages=stages))
@@ -156,6 +175,7 @@ def verdicts(results: Results) -> Parts:
         )
         pieces = [paragraph(size, say("Family {family}:", family=family)), table(_figures(members))]
         if family != results.primary[0].family:  # Its words open the page
+            pieces += map(paragraph, warnings_about(results, members))
             pieces.append(folded(say("In words"), _worded(members)))
         parts.append(joined(pieces))
     metrics = dict.fromkeys(row["metric"] for row in rows if row["seeds"] > 1)

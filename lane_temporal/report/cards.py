@@ -42,13 +42,13 @@ def families() -> list[dict[str, Any]]:
 def _measured(model: str, studies: Sequence[Stored]) -> Iterator[dict[str, Any]]:
     for study in studies:
         results = study.results
-        arms = [
-            a
-            for a in results.arms
-            if ":" not in a and results.record(a).settings.card.model == model
-        ]
+        trained = {arm: results.record(arm) for arm in results.arms if ":" not in arm}
+        arms = [a for a, r in trained.items() if r.settings.card.model == model]
+        arms = arms * (model not in arms or not trained[model].borrowed)  # Listed under its lender
         if len(means := (f1 := results.by_seed("clean.f1")).mean()[arms].dropna()):
-            arm = model if model in means else str(means.idxmax())
+            validation = results.curves.query("kept").groupby("arm")["val_f1"].mean()
+            best = validation.reindex(means.index).fillna(0).idxmax()
+            arm = model if model in means else str(best)
             where = [data_name(results), results.study.size, input_size(results.record(arm))]
             yield {"study": study, "arm": arm, "where": ", ".join(filter(None, where))} | {
                 "seeds": int(f1[arm].count()),

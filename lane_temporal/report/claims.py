@@ -60,6 +60,7 @@ class Claim(Settings):
     note: str = ""
     data: str
     bug: bool = False
+    overfitting: bool = False
     studies: tuple[str, ...] = ()
     expect: Literal["better", "worse"] | Bounds = "better"
     tests: tuple[Trial, ...] = ()
@@ -95,11 +96,10 @@ def _within(bounds: Bounds, low: float, high: float) -> str:
     return "failed" if high < bounds.at_least or low > bounds.at_most else "inconclusive"
 
 
-def _verdict(claim: Claim, trial: Trial, study: Stored) -> tuple[str, str]:
+def _by_seeds(claim: Claim, trial: Trial, study: Stored) -> tuple[str, str]:
     gaps, expect = study.results.differences(*trial[:3]), claim.expect
     mean, low, high = interval(gaps)
-    if len(unlearned(study.results, trial.candidate, trial.baseline)) == 2:
-        return "untested", say("Neither side has learned the task.")
+    small = False
     if isinstance(expect, Bounds):
         needed, agrees = seeds_needed(1), _within(expect, mean, mean) == "held"
         verdict = _within(expect, low, high)
@@ -112,10 +112,11 @@ def _verdict(claim: Claim, trial: Trial, study: Stored) -> tuple[str, str]:
         sign = gain(1 if expect == "better" else -1, trial.metric)  # Of the claimed difference
         needed, agrees, verdict = row["seeds_needed"], sign * mean > 0, "inconclusive"
         claimed = abs(trial.quoted[0] - sum(trial.quoted[1:])) if trial.quoted else 0
+        small = max(sign * low, sign * high) < claimed / 2
         if row["verdict"] in ("better", "worse"):
             same = (row["verdict"] == expect) == (row["candidate"] == trial.candidate)
             verdict = "held" if same else "failed"
-        elif max(sign * low, sign * high) < claimed / 2:
+        elif small:
             verdict = "failed"
     leaning = (
         say("The mean agrees with the claim.")
@@ -127,7 +128,20 @@ def _verdict(claim: Claim, trial: Trial, study: Stored) -> tuple[str, str]:
             "inconclusive",
             f"{say('Underpowered: it takes {needed} seeds.', needed=needed)} {leaning}",
         )
+    if verdict == "held" and small:
+        return verdict, say("The gain is under half of the quoted one.")
     return verdict, leaning * (verdict == "inconclusive")
+
+
+def _verdict(claim: Claim, trial: Trial, study: Stored) -> tuple[str, str]:
+    weak = [*unlearned(study.results, trial.candidate, trial.baseline)]
+    if claim.overfitting:  # A low score is then the finding, provided that some arm can do better
+        weak *= len(unlearned(study.results, *study.results.arms)) == len(study.results.arms)
+    if len(weak) == 2:
+        return "untested", say("Neither side has learned the task.")
+    verdict, reason = _by_seeds(claim, trial, study)
+    cautions = (say("{arm} has hardly learned the task.", arm=arm) for arm in weak)
+    return verdict, " ".join([reason, *cautions]).strip()
 
 
 def against(figures: Iterable[str]) -> str:

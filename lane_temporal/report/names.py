@@ -4,13 +4,15 @@
 
 # %% auto #0
 __all__ = ['figure', 'score_label', 'condition_label', 'metric_label', 'frames_of', 'subject', 'own_words', 'data_name',
-           'input_size', 'control_of', 'described', 'main_arms', 'foremost', 'main_metrics']
+           'seed_counts', 'seed_range', 'input_size', 'control_of', 'described', 'main_arms', 'foremost',
+           'main_metrics']
 
 # %% ../../nbs/report/04_names.ipynb #95c19b47
+from collections import Counter
 from collections.abc import Iterable
 
 from ..metrics.paired import lower_is_better
-from .language import decimal, language, say, translated
+from .language import counted, decimal, language, say, translated
 from ..studies.records import Record
 from ..studies.results import Results, main_conditions, score_name, written
 
@@ -81,6 +83,19 @@ def data_name(results: Results) -> str:
     data = (record.data for record in results.records.values())
     names = (say("generated drives") if d.layout == "generated" else d.name for d in data)
     return ", ".join(dict.fromkeys(names))
+
+
+def seed_counts(results: Results) -> list[int]:
+    "The fewest finished seeds of any arm, and the most; one number if they agree."
+    counts = Counter(arm for arm, _ in results.records).values()
+    return sorted({min(counts, default=0), max(counts, default=0)})
+
+
+def seed_range(results: Results) -> str:
+    "Such as 3 seeds, or 3 to 7 seeds."
+    *fewer, most = seed_counts(results)
+    seeds = counted(most, "seed")
+    return say("{low} to {high}", low=fewer[0], high=seeds) if fewer else seeds
 
 
 def input_size(record: Record) -> str:

@@ -18,7 +18,7 @@ from ..core.files import InputError, explain, read_text
 from .analysis import results_table
 from .language import counted, say, translated
 from .markup import table
-from .names import data_name, input_size, main_arms, own_words
+from .names import data_name, input_size, main_arms, own_words, seed_range
 from .pages import Page
 from .sentences import Row, answer, finding, judged
 from ..studies.results import Results, read_results
@@ -88,7 +88,7 @@ class Stored:
             size,
             *[say("input: {size}", size=", ".join(inputs))] * bool(inputs),
             say("test: {frames}", frames=counted(test.get("labelled", 0), "frame")),
-            counted(len({seed for _, seed in results.records}), "seed"),
+            seed_range(results),
         ]
 
     def findings(self) -> list[str]:

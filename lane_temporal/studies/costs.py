@@ -60,7 +60,7 @@ def measure_costs(
     "Every figure of the deployment page."
     plan = Plan(study, runs=runs)
     trained = {"bundled": (load(BUNDLED.with_suffix(".safetensors")), clips_of(None, frames))}
-    for run in (plan.run(arm, plan.study.seeds[0]) for arm in arms):
+    for run in (plan.run(arm, plan.study.seeds_of(arm)[0]) for arm in arms):
         drives = list(run.data.splits["val"])
         scored = drives[RANGES:][: -(-frames // len(drives[0]))]
         trained[f"{study} {run.name}"] = load(run.folder), (scored, drives[:RANGES])

@@ -118,6 +118,8 @@ def run_study(
         write_json(plan.folder / "study.json", {"format": FORMAT, **declared})
         skipped, due = ([run for run in chosen if run.finished == done] for done in (True, False))
         tell(f"{plan.folder}: {len(due)} to run, {len(skipped)} finished before")
+        if plan.lender and due:
+            tell(f"{sum(bool(run.borrowed) for run in due)} can borrow weights from {plan.lender}")
         places = [{}] if scheduler else places_to_run(len(due), jobs, ranks)
         with template_for(plan, () if scheduler else due, places[0]) as template:
             if scheduler:

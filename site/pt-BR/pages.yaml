@@ -16,6 +16,11 @@ frames: quadros
 These runs need attention. Only finished ones count above.: Estas execuções precisam de atenção. Só as
   concluídas entram nos resultados acima.
 arms: braços
+borrowed weights: pesos emprestados
+? Each mean on this page is over all of an arm's seeds, and some arms have more. The comparisons use only
+  the seeds that both sides have.
+: Cada média nesta página abrange todas as sementes de um braço, e alguns braços têm mais sementes. As
+  comparações usam apenas as sementes que os dois lados têm.
 '{minutes:,.1f} minutes, summed over runs': '{minutes:,.1f} minutos, somando todas as execuções'
 No comparison was declared, so this page describes and does not test.: Nenhuma comparação foi declarada;
   por isso, esta página descreve, mas não testa.
@@ -63,6 +68,8 @@ million parameters: milhões de parâmetros
 million parameters of the memory: milhões de parâmetros na memória
 milliseconds for a frame: milissegundos por quadro
 The papers' claims: As afirmações dos artigos
+The gain is under half of the quoted one.: O ganho é inferior à metade do citado.
+'{arm} has hardly learned the task.': '{arm} mal aprendeu a tarefa.'
 Neither side has learned the task.: Nenhum dos lados aprendeu a tarefa.
 the ratio: a razão
 Its study did not declare this comparison.: O estudo não declarou esta comparação.
@@ -317,10 +324,10 @@ The rule: A regra
 : 'A comparação foi declarada no estudo e é significativa no sentido afirmado. Se a afirmação é de que
   a diferença é pequena: com seis sementes ou mais, o intervalo de 95% fica dentro dos limites indicados.
   Se é sobre custo: a nossa razão fica dentro deles.'
-? With enough seeds, it is significant in the other direction, or the whole interval lies below half of
-  the quoted gain, or outside the bounds.
-: Com sementes suficientes, o resultado é significativo no sentido oposto, ou o intervalo inteiro fica
-  abaixo da metade do ganho citado, ou fora dos limites.
+? With enough seeds, it is significant in the other direction; or it is not significant, and the whole
+  interval lies below half of the quoted gain; or the interval lies outside the bounds.
+: Com sementes suficientes, o resultado é significativo no sentido oposto; ou não é significativo, e o
+  intervalo inteiro fica abaixo da metade do ganho citado; ou o intervalo fica fora dos limites.
 It was measured, and neither of those applies. Too few seeds always end here, however large the difference.: Foi
   medida, e nenhum dos casos acima se aplica. Com poucas sementes o veredito é sempre este, por maior
   que seja a diferença.

@@ -23,8 +23,7 @@ In the one test scene with real occlusions, the ConvGRU is ahead of UFLD.: Na ú
   oclusões reais, a ConvGRU fica à frente da UFLD.
 One scene allows no test. A run on ELAS reports it under the tag occlusion.: Uma única cena não permite
   nenhum teste. Uma execução no ELAS a apresenta sob a etiqueta occlusion.
-A Kalman tracker lowers the jitter by about a fifth.: Um rastreador de Kalman reduz o jitter em cerca
-  de um quinto.
+A Kalman tracker lowers the jitter.: Um rastreador de Kalman reduz o jitter.
 The tracker leaves F1 as it is, even when the current frame is damaged.: O rastreador não altera o F1,
   mesmo com o quadro atual degradado.
 The second quoted pair pools all four kinds of damage.: O segundo par citado reúne os quatro tipos de
@@ -44,6 +43,8 @@ On clean frames it comes close to UFLD.: Em quadros limpos, ele chega perto da U
 Geometric augmentation stops UFLD overfitting.: O aumento de dados geométrico elimina o sobreajuste da
   UFLD.
 Flips add nothing to it.: O espelhamento não acrescenta nada a ele.
+The recipe with flips, there and here, also leaves out the zoom, the crop and the perspective.: A receita
+  com espelhamento, lá e aqui, também dispensa o zoom, o recorte e a perspectiva.
 No other single remedy stops the overfitting.: Nenhuma outra medida isolada elimina o sobreajuste.
 Dropout, label smoothing and weight decay together make UFLD worse.: Dropout, suavização de rótulos e
   decaimento de pesos, juntos, pioram a UFLD.
