@@ -2,6 +2,7 @@
 
 import json
 
+from lane_temporal.report.names import seed_counts
 from lane_temporal.report.real_frames import transfer
 from lane_temporal.report.sentences import collapsed, judged
 from lane_temporal.studies.assets import asset
@@ -63,6 +64,7 @@ def test_the_limits():
     assert {record.data.layout for record in records} == {"generated"}
     assert "no study has been run on a whole real data set" in README
     assert not any(record.hardware["gpu"] for record in records) and "GPUs" in README
-    waiting = ["elas-pilot", "elas-augmentation", "elas-history", "sigma-ablation"]
+    waiting = ["elas-pilot", "elas-augmentation", "elas-history"]
     assert not {study.study.name for study in studies} & set(waiting)
-    assert "The ELAS studies and SIGMA-Lane's ablation have no published runs" in README
+    assert "The ELAS studies have no published runs, and SIGMA-Lane's have one seed" in README
+    assert all(seed_counts(s) == [1] for s in studies if s.study.name.startswith("sigma"))

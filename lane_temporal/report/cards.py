@@ -44,7 +44,8 @@ def _measured(model: str, studies: Sequence[Stored]) -> Iterator[dict[str, Any]]
         results = study.results
         trained = {arm: results.record(arm) for arm in results.arms if ":" not in arm}
         arms = [a for a, r in trained.items() if r.settings.card.model == model]
-        arms = arms * (model not in arms or not trained[model].borrowed)  # Listed under its lender
+        if model in arms and trained[model].borrowed:
+            continue
         if len(means := (f1 := results.by_seed("clean.f1")).mean()[arms].dropna()):
             validation = results.curves.query("kept").groupby("arm")["val_f1"].mean()
             best = validation.reindex(means.index).fillna(0).idxmax()

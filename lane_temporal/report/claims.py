@@ -136,7 +136,8 @@ def _by_seeds(claim: Claim, trial: Trial, study: Stored) -> tuple[str, str]:
 def _verdict(claim: Claim, trial: Trial, study: Stored) -> tuple[str, str]:
     weak = [*unlearned(study.results, trial.candidate, trial.baseline)]
     if claim.overfitting:  # A low score is then the finding, provided that some arm can do better
-        weak *= len(unlearned(study.results, *study.results.arms)) == len(study.results.arms)
+        arms = study.results.arms
+        weak = weak if len(unlearned(study.results, *arms)) == len(arms) else []
     if len(weak) == 2:
         return "untested", say("Neither side has learned the task.")
     verdict, reason = _by_seeds(claim, trial, study)
