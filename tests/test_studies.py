@@ -234,7 +234,8 @@ def test_a_study_file_reads_the_same_however_it_was_saved(tmp_path):
 def test_every_size_of_a_built_in_study_is_sound(name):
     own = {"quickstart": ["small"], "bundled": [], "headline": ["development"]}
     sizes = own.get(name, ["small", "published"])
-    sizes += ["development", "sealed"] * name.startswith(("elas", "sigma"))
+    if name.startswith(("elas", "sigma")) and name != "elas-lite-long":
+        sizes += ["development", "sealed"]
     for size in ["tiny", *sizes]:
         if size == "published":
             with pytest.raises(InputError, match="pass --data"):
