@@ -46,6 +46,24 @@ def test_the_headlines_verdicts_and_size():
     assert "{width}×{height}".format(**record.settings.card.geometry) in README
 
 
+def test_the_elas_studys_comparison():
+    results = read_results(PUBLISHED / "elas-pilot-generated-sealed")
+    assert set(results.runs["state"]) == {"finished"}
+    f1, rows = results.by_seed("occluded.f1").mean(), judged(results)
+    (primary,) = (row for row in rows if row["family"] == "primary")
+    assert (primary["verdict"], primary["ahead"]) == ("better", 7)
+    gain = f"from {f1['ufld']:.3f} to {f1['ufld-gated']:.3f}"
+    assert f"{gain}, in all seven seeds (p = {primary['p_holm']:.3f})" in README
+    (tracked,) = (row for row in rows if row["baseline"] == "ufld:kalman-weighted")
+    assert (tracked["seeds"], tracked["ahead"]) == (7, 0)
+    assert f"tracker reaches {f1['ufld:kalman-weighted']:.3f}" in README
+    clean = results.by_seed("clean.f1")[["ufld", "ufld-gated"]].mean().mean()
+    assert f"only about {clean:.1f} on clean frames" in README
+    record = results.record("ufld")
+    size = "{width}×{height}".format(**record.settings.card.geometry)
+    assert f"{record.data.counts['test']['drives']} sealed generated drives at {size}" in README
+
+
 def test_the_other_figures():
     results = read_results(PUBLISHED / "sigma-occlusion-generated-small")
     f1 = results.by_seed("traffic-episode.f1")
@@ -64,7 +82,7 @@ def test_the_limits():
     assert {record.data.layout for record in records} == {"generated"}
     assert "no study has been run on a whole real data set" in README
     assert not any(record.hardware["gpu"] for record in records) and "GPUs" in README
-    waiting = ["elas-pilot", "elas-augmentation", "elas-history"]
+    waiting = ["elas-augmentation", "elas-history"]
     assert not {study.study.name for study in studies} & set(waiting)
-    assert "The ELAS studies have no published runs, and SIGMA-Lane's have one seed" in README
+    assert "two ablations have no published runs, and SIGMA-Lane's studies have one seed" in README
     assert all(seed_counts(s) == [1] for s in studies if s.study.name.startswith("sigma"))
