@@ -57,8 +57,8 @@ sizes:
   development: &generated # Few roads, seen many times, as in ELAS.
     seeds: [1, 2]
     recipe:
-      epochs: 3
-      steps: 200
+      epochs: 4 # With half as many updates, even the geometric arm does not learn the task.
+      steps: 300
       batch: 16
       warmup: 50
       rate: 0.006
