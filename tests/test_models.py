@@ -114,6 +114,24 @@ def test_cached_equals_recomputed(name, condition):
     same(fast, slow)
 
 
+@temporal_models
+@pytest.mark.parametrize(("lot", "condition"), [(99, "occluded"), (10, "clean")])
+def test_drives_evaluated_side_by_side_get_their_own_answers(name, lot, condition, monkeypatch):
+    def logits(drives):
+        found = logits_of(
+            stirred(name), frames_for(stirred(name), drives), Condition.named(condition)
+        )
+        return torch.cat([part for _, part in found])
+
+    def lots(frames):
+        return (frames.places[i : i + lot] for i in range(0, len(frames.places), lot))
+
+    drives = [generated_drives("val", 1, n, first=i)[0] for i, n in enumerate([1, 3, 3, 2, 3])]
+    alone = torch.cat([logits([drive]) for drive in drives])
+    monkeypatch.setattr("lane_temporal.training.evaluate._lots", lots)
+    same(logits(drives), alone)
+
+
 @every_model
 @pytest.mark.parametrize("empty", [ABSENT, torch.nan])
 def test_empty_targets_give_a_finite_loss(name, empty):

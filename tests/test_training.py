@@ -222,3 +222,22 @@ def test_a_tampering_draws_alike_whatever_conditions_came_before(monkeypatch):
     data = Generated(size=(96, 64), test=Amount(drives=1, frames=2)).open()
     Scoring(detector, data, "lanes").score(["clean", "dark-always"], ["erased-mask"])
     assert len(draws) == 4 and draws[:2] == draws[2:]
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.parametrize("name", ["ufld-gated", "sigma-lite", "sigma"])
+@pytest.mark.parametrize("width", [128, 320])  # Made on the CPU, and on the GPU
+def test_a_gpu_gets_the_cpus_batches_and_learns_from_them(name, width):
+    card = card_of(name, geometry=Grid(width=width, height=128))
+    augment = Augment(occluders=1, degradation=0)
+    recipe = Recipe(epochs=1, steps=12, batch=2, clip=3, warmup=0, rate=1e-4, augment=augment)
+    on_cpu, on_gpu = (Batches(TRAIN, card, recipe, 1, torch.device(d)) for d in ("cpu", "cuda"))
+    (plain,), (moved,) = (b.pieces(b.load(*b.clips(0))) for b in (on_cpu, on_gpu))
+    assert (plain.clips - moved.clips.cpu()).abs().mean() < 0.002
+    torch.manual_seed(0)
+    detector = build(card).cuda()
+    detector.head.fit(lambda: loop.sample_targets(TRAIN, on_gpu.ends, card).cuda())
+    trainer = Trainer(detector, on_gpu)
+    parts = trainer.load(0)
+    losses = [trainer.learn(parts) for _ in range(12)]
+    assert losses[-1] < losses[0]

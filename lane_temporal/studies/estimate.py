@@ -46,7 +46,7 @@ def _measure(run: Run) -> dict[str, float]:
     trainer = Trainer(detector, batches)
     parts = trainer.load(0)
     read = _seconds(lambda: trainer.load(0)) / (recipe.batch * batches.length)
-    clip = parts[0].pixels.flatten(0, 1)[None, :8] / 255
+    clip = parts[0].pixels.flatten(0, 1)[None, :8].to(device) / 255
     dts = clip.new_full(clip.shape[:2], card.spacing)
     update = _seconds(lambda: trainer.learn(parts))
     with torch.no_grad():

@@ -130,9 +130,10 @@ def template_for(
     plan: Plan, due: Sequence[Run], place: Mapping[str, str]
 ) -> AbstractContextManager[Template | None]:
     "What the kernels are forked from, where that is safe and pays. A user's notebook gets none."
-    if sys.platform != "linux" or torch.cuda.device_count() or plan.study.notebook or not due:
+    if sys.platform != "linux" or plan.study.notebook or not due:
         return nullcontext()
     environment = {**place, **INLINE, **_keeping_memory()}
+    environment["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"  # So that no import starts CUDA
     return closing(Template(["lane_temporal.report.run_page", "timm"], environment))
 
 

@@ -28,7 +28,7 @@ from ..data.travel import Pose, journey
 from ..models.card import MAX_GAP, Card
 from ..models.rows import encode
 from ..models.table import row_of
-from .frames import Frames, Obstacles, Place, places_near_labels
+from .frames import Frames, Obstacles, Place, input_device, places_near_labels
 from .recipe import Recipe
 from .targets import all_hidden, label_at, markings_of, travelled_target
 
@@ -103,12 +103,13 @@ class Batches:
             self.ends = list(self.room) or self.ends
         self.steps = recipe.steps_for(len(self.ends))  # In an epoch
         reads = recipe.epochs * self.steps * recipe.batch * self.length
-        self.frames = Frames(drives, self.grid, recipe.reach(card), device, reads)
+        self.device, early = device, input_device(self.grid, device)
+        self.frames = Frames(drives, self.grid, recipe.reach(card), early, reads)
         self._labels, self._bytes = dict[Place, Label](), 0
         weights = row_of(card.model).weights(recipe.losses)
         self.marked, self.obstacles = "markings" in weights, None
         if "obstacles" in weights:
-            self.obstacles = Obstacles(drives, self.grid, recipe.reach(card), device, reads)
+            self.obstacles = Obstacles(drives, self.grid, recipe.reach(card), early, reads)
 
     def _label(self, place: Place) -> Label | None:
         "Making a generated label costs more than the rest of loading, so some 300 MB are kept."
@@ -245,7 +246,7 @@ class Batches:
     def pieces(self, loaded: Loaded) -> Iterator[Batch]:
         "Augmented clips, whole or cut where gradients are truncated."
         size = self.recipe.truncate or self.length
-        tensor = loaded.pixels.new_empty(0).float().new_tensor
+        tensor = torch.empty(0, device=self.device).new_tensor
         dts = np.diff(loaded.times, prepend=loaded.times[:, :1])
         for k, stop in reversed(list(enumerate(range(self.length, 0, -size)))):
             span = slice(max(0, stop - size), stop)
@@ -257,11 +258,12 @@ class Batches:
             if loaded.obstacles is not None:
                 painted = torch.zeros_like(pixels[:, :, :1], dtype=torch.float32)
             draws = loaded.seeds, loaded.warps, self.recipe.augment, k, loaded.things
-            clips = augment(pixels, times, *draws, painted)
+            clips = augment(pixels, times, *draws, painted).to(self.device)
             if loaded.obstacles is not None and painted is not None:
                 obstacles = loaded.obstacles[:, taught]
                 if obstacles.numel():
                     obstacles = all_hidden(obstacles, loaded.warps, painted[:, first:])
+                obstacles = obstacles.to(self.device)
             markings = None if loaded.markings is None else tensor(loaded.markings[:, taught])
             targets = tensor(loaded.targets[:, taught])
             yield Batch(clips, tensor(dts[:, span]), targets, loaded.names, obstacles, markings)

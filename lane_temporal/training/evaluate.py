@@ -10,7 +10,7 @@ __all__ = ['HISTORY', 'CLEAN', 'best_device', 'frames_for', 'logits_of_twins', '
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import groupby, pairwise, product
 
 import numpy as np
 import torch
@@ -46,12 +46,22 @@ def frames_for(detector: Detector, drives: Sequence[Drive], tracked: bool = Fals
 
 def _lots(frames: Frames) -> Iterator[list[Place]]:
     pixels = frames.geometry.width * frames.geometry.height
-    size = max(1, (1 if frames.device.type == "cpu" else 16) * 10**6 // pixels)
+    size = max(1, (1 if frames.device.type == "cpu" else 8) * 10**6 // pixels)
     return (frames.places[i : i + size] for i in range(0, len(frames.places), size))
 
 
 def _under(condition: Condition, frames: Frames, places: Sequence[Place]) -> Tensor:
     return condition.apply(frames[places] / 255, [(frames.drives[i], p) for i, p in places])
+
+
+def _abreast(gaps: Sequence[float | None]) -> Iterator[tuple[slice, int]]:
+    "Spans of a lot, and how many unbroken stretches of one length each holds."
+    starts = [t for t, gap in enumerate(gaps) if gap is None or t == 0]
+    stretches = list(pairwise([*starts, len(gaps)]))
+    # The first may go on from the lot before, and the last into the next, so they go alone.
+    inner = (list(group) for _, group in groupby(stretches[1:-1], lambda s: s[1] - s[0]))
+    for group in filter(None, [stretches[:1], *inner, stretches[1:][-1:]]):
+        yield slice(group[0][0], group[-1][1]), len(group)
 
 
 def _answered(
@@ -61,14 +71,21 @@ def _answered(
     dts = torch.tensor([[gap or 0.0 for gap in gaps]], device=detector.device)
     if not detector.card.temporal:
         return detector.answer(detector.fuse(maps, (), dts)[0])[0], state
-    outputs = []
-    for t, gap in enumerate(gaps):
-        before = detector.start(1) if gap is None else state
-        fused, state = detector.remember([m[:, t] for m in past], before, dts[:, t])
-        if past is not maps:
-            fused, _ = detector.remember([m[:, t] for m in maps], before, dts[:, t])
-        outputs.append(fused)
-    return detector.answer([torch.stack(m, 1) for m in zip(*outputs, strict=True)])[0], state
+    logits = []
+    for span, count in _abreast(gaps):
+        now, then, (dt,) = (
+            [m[0, span].unflatten(0, (count, -1)) for m in part] for part in (maps, past, [dts])
+        )
+        state, outputs = detector.start(count) if gaps[span.start] is None else state, []
+        for t in range(dt.shape[1]):
+            before = state
+            fused, state = detector.remember([m[:, t] for m in then], before, dt[:, t])
+            if past is not maps:
+                fused, _ = detector.remember([m[:, t] for m in now], before, dt[:, t])
+            outputs.append(fused)
+        stacked = [torch.stack(m, 1) for m in zip(*outputs, strict=True)]
+        logits.append(detector.answer(stacked).flatten(0, 1))
+    return torch.cat(logits), state
 
 
 @torch.no_grad()
