@@ -98,7 +98,7 @@ sizes:
     generated: {sealed: true}
     models:
       ufld: &longer
-        recipe: {steps: 450, batch: 64, warmup: 150}
+        recipe: {steps: 400, batch: 64, warmup: 150}
         generated: {train: {drives: 32000}}
       still: *longer
   development: {} # Design and tune at this size.
