@@ -94,12 +94,12 @@ comparisons:
   - {candidate: mobile-convgru, baseline: "mobile-convgru:cached", metric: occluded-episode.f1, family: carried}
 sizes:
   full: {generated: {sealed: true}} # For CPUs. Its 1,500 steps are little for UFLD.
-  large: # The published one, for a GPU. Only the single-frame networks train for longer.
+  large: # The published one, for a GPU. The single-frame networks see four times as much.
     generated: {sealed: true}
     models:
       ufld: &longer
-        recipe: {steps: 400, batch: 64, warmup: 150}
-        generated: {train: {drives: 32000}}
+        recipe: {batch: 64, warmup: 150}
+        generated: {train: {drives: 24000}}
       still: *longer
   development: {} # Design and tune at this size.
   tiny: # Checks the machinery; it learns nothing.
