@@ -2,16 +2,14 @@ title: A small detector that remembers
 question: >-
   While something covers the road, does sigma-lite find the ego lane better than UFLD, a network 15
   times its size? And better than its own network without a memory, trained as long and tracked?
-  Both networks get the same 1,500 steps, which is little for UFLD; ufld-long sees five times as
-  many pictures.
+  Both networks get the same 1,500 steps, which is little for UFLD.
 translations:
   pt-BR:
     title: Um detector pequeno, com memória
     question: >-
       Enquanto algo encobre a pista, o sigma-lite encontra a faixa do veículo melhor que a UFLD, uma
       rede 15 vezes maior? E melhor que a sua própria rede sem memória, com o mesmo tempo de treino
-      e um rastreador? As duas redes recebem os mesmos 1.500 passos, o que é pouco para a UFLD;
-      a ufld-long vê cinco vezes mais imagens.
+      e um rastreador? As duas redes recebem os mesmos 1.500 passos, o que é pouco para a UFLD.
 headline: true # It leads the site's front page
 seeds: [1, 2, 3, 4, 5, 6, 7]
 geometry: {width: 192, height: 128, slots: 2, rows: 32, top: 0.015625, bottom: 0.984375}
@@ -40,13 +38,6 @@ models:
       augment: {geometric: 0, flip: 0.5, photometric: 0.3, degradation: 0.15, occluders: 0.2}
     generated: &pictures
       train: {drives: 12000, frames: 1}
-  ufld-long: # Is it only short of training? This one wants a GPU.
-    model: ufld
-    geometry: {rows: 18, top: 0.55, bottom: 0.99}
-    head: {hidden: 512}
-    recipe: {<<: *stills, steps: 375, batch: 64, warmup: 150}
-    generated:
-      train: {drives: 30000, frames: 1}
   still: # All of sigma-lite that sees one frame, on the same batches as ufld.
     model: sigma-lite
     memory: none
@@ -101,9 +92,6 @@ comparisons:
   - {candidate: sigma-lite, baseline: "mobile:kalman-weighted", family: clean}
   - {candidate: sigma-lite, baseline: "sigma-lite:cached", metric: occluded-episode.f1, family: carried}
   - {candidate: mobile-convgru, baseline: "mobile-convgru:cached", metric: occluded-episode.f1, family: carried}
-  - {candidate: sigma-lite, baseline: ufld-long, metric: occluded-episode.f1, family: longer}
-  - {candidate: sigma-lite, baseline: ufld-long, metric: traffic-episode.f1, family: longer}
-  - {candidate: sigma-lite, baseline: ufld-long, family: longer}
 sizes:
   full: {generated: {sealed: true}} # The published one. Design and tune at the next size.
   development: {}
