@@ -1,7 +1,8 @@
 # Every target first makes .venv from the pinned constraints, if it is missing or out of date.
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 READY := .venv/.installed
+NEW_ENOUGH := 'import sys; sys.exit(sys.version_info < (3, 14))'
 INSTALL := $(BIN)/python -m pip install --constraint constraints.txt
 
 .PHONY: help install quickstart lab export lint test test-full
@@ -11,10 +12,10 @@ help: ## List these commands
 
 install: $(READY) ## Only make .venv
 
-$(READY): settings.ini constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
-	  || { echo 'Python 3.11 or later is needed. Name one: make PYTHON=python3.12 ...' >&2; exit 1; }
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+$(READY): .python-version settings.ini constraints.txt
+	@$(PYTHON) -c $(NEW_ENOUGH) \
+	  || { echo 'Python 3.14 is needed. Name yours: make PYTHON=/path/to/python ...' >&2; exit 1; }
+	test -x $(BIN)/pip && $(BIN)/python -c $(NEW_ENOUGH) || $(PYTHON) -m venv --clear .venv
 	$(INSTALL) --editable '.[dev]'
 	$(BIN)/python -m compileall -q lane_temporal
 	touch $@

@@ -67,7 +67,9 @@ def side_by_side():
         return score_drives([drive], {"a": dict(enumerate(predicted))}, "culane")["tp"]
 
     def official(segments):
-        return lambda: sum(map(partial(on_canvases, segments=segments), truth, predicted))
+        return lambda: sum(
+            map(partial(on_canvases, segments=segments), truth, predicted, strict=True)
+        )
 
     methods = {
         "canvases, segments": official(True),

@@ -41,7 +41,9 @@ def trial(drive, sides):
     pixels = render_frames([(drive.pictures, n) for n in drive.numbers], SIZE, CPU) / 255
     pixels = Condition.named("covered-episode").apply(pixels, [(drive, n) for n in drive.numbers])
     images = (pixels * 255).round().byte().permute(0, 2, 3, 1).contiguous().numpy()
-    found = [list(map(detector.fork(), images, drive.times)) for detector in sides.values()]
+    found = [
+        list(map(detector.fork(), images, drive.times, strict=True)) for detector in sides.values()
+    ]
     single, remembering = (
         score_drives([drive], {drive.name: dict(enumerate(lanes))})["f1"] for lanes in found
     )

@@ -47,7 +47,7 @@ def film(path, codec="libx264", options=H264, start=0, size=(128, 64), rotation=
     index_first = {"movflags": "+faststart"} if path.suffix.lower() in (".mp4", ".mov") else {}
     with av.open(str(path), "w", container_options=index_first) as container:
         stream = container.add_stream(codec, 25, options)
-        stream.width, stream.height = size
+        stream.codec_context.width, stream.codec_context.height = size
         if rotation:
             stream.set_display_rotation(rotation)
         if sound:
@@ -262,3 +262,10 @@ def test_a_browser_plays_it_to_the_end_in_the_right_colours(tmp_path):
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         duration, *colour = browser.new_page().evaluate(play, source)
     assert duration == pytest.approx(0.4) and colour == pytest.approx([200, 60, 90, 255], abs=4)
+
+
+def test_metadata_that_is_not_utf8_does_no_harm(tmp_path):
+    path = film(tmp_path / "tagged.mp4")
+    assert b"Lavf" in (data := path.read_bytes()) and b"VideoHandler" in data
+    path.write_bytes(data.replace(b"Lavf", b"L\xe1vf").replace(b"VideoHandler", b"V\xeddeoHandler"))
+    assert [number_of(image) for image, _ in VideoFile(path)] == list(range(COUNT))

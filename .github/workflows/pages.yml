@@ -24,7 +24,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python -m pip install --constraint constraints.txt --editable .
       - run: lane-temporal report --out _site
       - uses: actions/upload-pages-artifact@v3

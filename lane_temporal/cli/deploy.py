@@ -67,10 +67,12 @@ def export(
 # %% ../../nbs/cli/06_deploy.ipynb #bf2a26ee
 def _aligned(table: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+    return "\n".join(
+        "  ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in table
+    )
 
 
-def _tables(rows: "Sequence[Row]") -> str:
+def _tables(rows: Sequence[Row]) -> str:
     way, stages = ["back end", "precision", "history"], list(rows[0].timing.median)
     measured = [[*way, *stages, "frames/s", "MB", "device", "power"]]
     simulated = [[*way, "profile", "frames/s", "p95 ms", "fallbacks", "budgets"]]

@@ -127,7 +127,7 @@ class Drive:
         (image,) = self.pictures.read([number])
         return image
 
-    def cut(self, start: int, stop: int) -> "Drive":
+    def cut(self, start: int, stop: int) -> Drive:
         "The block whose frame numbers are at least `start` and below `stop`."
         span = slice(*np.searchsorted(self.numbers, [start, stop]))
         numbers = self.numbers[span]
@@ -156,7 +156,7 @@ class DataSet:
             for split, drives in self.splits.items()
         }
 
-    def table(self) -> "pd.DataFrame":
+    def table(self) -> pd.DataFrame:
         "A row for each drive."
         import pandas as pd
 

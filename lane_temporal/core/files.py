@@ -14,7 +14,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import TextIO
 from xml.etree.ElementTree import ParseError
 
 from platformdirs import user_cache_path
@@ -76,14 +76,13 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 # %% ../../nbs/core/00_files.ipynb #d6b380ab
-_Stored = TypeVar("_Stored", bound=BaseModel)
-
-
 class _Versioned(BaseModel):
     format: int
 
 
-def read_stored(kind: type[_Stored], text: str, newest: int, source: Path, cure: str) -> _Stored:
+def read_stored[Stored: BaseModel](
+    kind: type[Stored], text: str, newest: int, source: Path, cure: str
+) -> Stored:
     "The JSON `text` found in `source`, if its format is no later than `newest`."
     try:
         if _Versioned.model_validate_json(text).format > newest:

@@ -90,7 +90,7 @@ class Lanes:
 
         return sketch(self).jpeg()
 
-    def table(self) -> "pd.DataFrame":
+    def table(self) -> pd.DataFrame:
         "A row for each point: which lane it is on, that lane's attributes, and x and y."
         import pandas as pd
 
@@ -102,7 +102,7 @@ class Lanes:
         table = pd.DataFrame(rows, columns="lane slot id score marking x y".split())
         return table.astype({"slot": "Int64", "id": "Int64", "score": float})
 
-    def resized(self, size: Size) -> "Lanes":
+    def resized(self, size: Size) -> Lanes:
         "The same lines in a copy of the image that has been resized to `size`."
         if self.size is None:
             raise ValueError("these lanes do not know the size of their image")

@@ -52,7 +52,7 @@ class Condition:
     manner: str = ""  # "" for the current frame only, "always" or "episode"
 
     @classmethod
-    def named(cls, name: str) -> "Condition":
+    def named(cls, name: str) -> Condition:
         "The condition with a name from the table above."
         kind, _, manner = name.partition("-")
         if name != "clean" and (kind not in CORRUPTIONS or manner not in ("", "always", "episode")):

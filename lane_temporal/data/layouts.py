@@ -101,7 +101,9 @@ def _into(path: Path, pattern: str) -> tuple[Path, str] | None:
     depths = [len(parts)] if path.is_file() else range(1, len(parts))
     for depth in depths if len(parts) > 1 and pattern[0] != "*" else ():
         tail = path.parts[-depth:]
-        if depth < len(path.parts) and all(map(fnmatch.fnmatch, map(str.lower, tail), parts)):
+        if depth < len(path.parts) and all(
+            map(fnmatch.fnmatch, map(str.lower, tail), parts, strict=False)
+        ):
             return path.parents[depth - 1], "/".join([*map(glob.escape, tail), *parts[depth:]])
     return None
 

@@ -45,7 +45,7 @@ def pattern(rng: Generator) -> Texture:
     first, second, angle = _colour(rng), _colour(rng), rng.uniform(0, np.pi)
     steps = np.linspace(-0.5, 0.5, SIDE)
     along = (steps * np.cos(angle) + steps[:, None] * np.sin(angle))[..., None]
-    kind, channels = rng.choice(6, p=[0.3, 0.12, 0.12, 0.14, 0.2, 0.12]), rng.choice([1, 3])
+    kind, channels = rng.choice(6, p=[0.3, 0.12, 0.12, 0.14, 0.2, 0.12]), int(rng.choice([1, 3]))
     if kind == 0:
         image = first + 0 * along
     elif kind == 1:
@@ -54,7 +54,8 @@ def pattern(rng: Generator) -> Texture:
         image = np.where(along * rng.uniform(2, 12) % 1 < rng.uniform(0.15, 0.6), second, first)
     elif kind == 3:
         spread = rng.uniform(0.1, 1.2)
-        image = first + (0.5 - first) * spread + spread * (_blotches(rng, SIDE, channels) - 0.5)
+        grain = spread * (_blotches(rng, SIDE, channels) - 0.5)
+        image = np.add(first + (0.5 - first) * spread, grain)
     elif kind == 4:
         image = first + (second - first) * _blotches(rng, int(rng.integers(3, 20)))
     else:

@@ -93,12 +93,12 @@ class VideoWriter:
 
     def write(self, image: Image, time: float | None = None) -> None:
         "Add an RGB frame that shows from `time` seconds on."
-        stream = self._stream
+        codec = self._stream.codec_context
         if not self.frames:
             scale = min(1, 4096 / max(image.shape[:2]))
             sides = (max(1, round(side * scale)) for side in image.shape[:2])
-            stream.height, stream.width = (side + side % 2 for side in sides)
-        pixels = np.ascontiguousarray(_fit(image, (stream.width, stream.height)))
+            codec.height, codec.width = (side + side % 2 for side in sides)
+        pixels = np.ascontiguousarray(_fit(image, (codec.width, codec.height)))
         frame = self._convert.reformat(
             av.VideoFrame.from_numpy_buffer(pixels, "rgb24"),
             format="yuv420p",
@@ -130,9 +130,7 @@ def _opened(path: Path, threads: int = 1) -> Iterator[tuple[InputContainer, av.V
         raise InputError(f"{path}: no such file.")
     allowed = {"protocol_whitelist": "file", "format_whitelist": _FORMATS}
     try:
-        container = av.open(
-            f"file:{path.absolute()}", container_options=allowed, metadata_errors="replace"
-        )
+        container = av.open(f"file:{path.absolute()}", container_options=allowed)
     except PermissionError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
     except av.FFmpegError as error:
@@ -184,7 +182,7 @@ def _decoded(container: InputContainer, stream: av.VideoStream) -> Iterator[av.V
     try:
         for packet in _packets(container, stream):
             yield from stream.decode(packet)
-    except (EOFError, av.FFmpegError):
+    except EOFError, av.FFmpegError:
         yield from stream.decode(None)
         raise
     yield from stream.decode(None)
@@ -257,7 +255,7 @@ class VideoFile:
     def __repr__(self) -> str:
         return f"VideoFile({self.path.name!r})"
 
-    def _timed(self) -> Generator[tuple[av.VideoFrame, float], None, None]:
+    def _timed(self) -> Generator[tuple[av.VideoFrame, float]]:
         count, time = 0, 0.0
         with _opened(self.path, self._threads) as (container, stream):
             clock, shuffled = _Clock(stream), _shuffled(container, stream)
@@ -274,7 +272,7 @@ class VideoFile:
 
     def frames(
         self, enough: Callable[[Size], Size | None] | None = None
-    ) -> Generator[tuple[Image, float, Size], None, None]:
+    ) -> Generator[tuple[Image, float, Size]]:
         "Each image, its time and its true size. An image may be of the size that is `enough`."
         convert = VideoReformatter()
         with closing(self._timed()) as frames:
@@ -286,7 +284,7 @@ class VideoFile:
                     image = _upright(frame, convert)
                     yield image, time, (image.shape[1], image.shape[0])
 
-    def __iter__(self) -> Generator[tuple[Image, float], None, None]:
+    def __iter__(self) -> Generator[tuple[Image, float]]:
         "Every frame. A damaged file gives what it has, and then raises `DamagedVideo`."
         with closing(self.frames()) as frames:
             for image, time, _ in frames:
@@ -334,7 +332,7 @@ class VideoFile:
         key, _ = keys[bisect_right(keys, stamps[number], key=lambda pair: pair[0]) - 1]
         return bisect_left(stamps, key)
 
-    def _sought(self, numbers: Sequence[int]) -> Generator[av.VideoFrame, None, None]:
+    def _sought(self, numbers: Sequence[int]) -> Generator[av.VideoFrame]:
         "The wanted frames by their stamps, ending early at the first that does not come."
         stamps, keys = self._index.stamps, self._index.keys
         with (

@@ -54,7 +54,7 @@ def _code(codes: Mapping[Any, object], meaning: object) -> Any:
 def _region(drive: Drive, height: int) -> tuple[int, int]:
     "The top and height of a region of interest that the ego lines nearly always span."
     lanes = (lane for label in drive.labels.values() for lane in label.lanes)
-    ends = [lane.points[:, 1].max() for lane in lanes if lane.slot in (-1, 1)]
+    ends = [float(lane.points[:, 1].max()) for lane in lanes if lane.slot in (-1, 1)]
     top, bottom = 0.6 * height, np.percentile(ends or [height], 10) - 1
     return round(top), int(max(bottom - top, 0.1 * height))
 

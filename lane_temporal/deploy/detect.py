@@ -24,7 +24,7 @@ from .sources import Frame, Source, open_source
 from .stream import LaneDetector
 
 # %% ../../nbs/deploy/08_detect.ipynb #7ed68641
-def _found(source: Source, detector: LaneDetector) -> Generator[tuple[Frame, Lanes], None, None]:
+def _found(source: Source, detector: LaneDetector) -> Generator[tuple[Frame, Lanes]]:
     views = ((frame, detector.prepare(frame.image, frame.size)) for frame in source.frames)
     drive = None
     with closing(source.frames), closing(views if source.live else ahead(views)) as prepared:

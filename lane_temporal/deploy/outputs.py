@@ -24,7 +24,7 @@ def listed(out: Path) -> dict[Path, str]:
     "The files that the last run wrote in `out`, and their checksums at that time."
     try:
         names = TypeAdapter(dict[str, str]).validate_json((out / _LIST).read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return {}
     return {out / name: written for name, written in names.items()}
 

@@ -38,7 +38,7 @@ class Frame:
 class Source:
     "Frames that can be read once."
 
-    frames: Generator[Frame, None, None]
+    frames: Generator[Frame]
     fps: float  # Nominal
     total: int | None = None  # How many frames to expect
     files: Sequence[Path] = ()  # What is read, and so must not be written
@@ -59,7 +59,7 @@ def _drives(folder: Path, seen: set[Path], overlays: set[Path]) -> Iterator[list
 
 
 def _images(root: Path, drives: list[list[Path]], fps: float, stills: bool) -> Source:
-    def frames() -> Generator[Frame, None, None]:
+    def frames() -> Generator[Frame]:
         for paths in drives:
             for number, path in enumerate(paths):
                 name = path.relative_to(root).as_posix()
@@ -73,7 +73,7 @@ def _images(root: Path, drives: list[list[Path]], fps: float, stills: bool) -> S
     return Source(frames(), fps, len(files), files, stills=names)
 
 # %% ../../nbs/deploy/05_sources.ipynb #ce1014e6
-def _newest(index: int, patience: float = 10) -> Generator[Frame, None, None]:
+def _newest(index: int, patience: float = 10) -> Generator[Frame]:
     camera = cv2.VideoCapture(index)
     if not camera.isOpened():
         raise InputError(f"Camera {index} cannot be opened: is it connected, allowed and free?")

@@ -100,7 +100,7 @@ def time_stages(backend: Backend, frames: Iterator[tuple[Image, float]], count: 
     host, device = round(memory / 1e6), round(backend.device_memory() / 1e6)
     history = lags(backend.card) if backend.card.memory == "cached" else []
     simulated = {
-        name: simulate(times["lanes"], host + device, profile, history)
+        name: simulate(times["lanes"].tolist(), host + device, profile, history)
         for name, profile in PROFILES.items()
     }
     return Timing(count, median, p99, host, device, watts, simulated)

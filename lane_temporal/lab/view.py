@@ -12,7 +12,7 @@ import traceback
 from collections.abc import Callable
 from html import escape
 from threading import RLock
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
@@ -39,7 +39,7 @@ _CAPTION = (
 )
 
 # %% ../../nbs/lab/01_view.ipynb #88da2719
-_OPEN: dict["View", tuple[str | None, str | None]] = {}  # With the cell, and the run of it
+_OPEN: dict[View, tuple[str | None, str | None]] = {}  # With the cell, and the run of it
 
 
 def _origin() -> tuple[str | None, str | None]:
@@ -62,9 +62,6 @@ def close_all() -> None:
         view.close()
 
 # %% ../../nbs/lab/01_view.ipynb #5b82da7d
-_Part = TypeVar("_Part", bound="View")
-
-
 class View:
     "A subclass lays out `box`, and fills in `step`, `ready` and `still`."
 
@@ -85,7 +82,7 @@ class View:
         self._parts: list[View] = []
         self._whole: View | None = None
 
-    def adopt(self, part: _Part) -> _Part:
+    def adopt[Part: View](self, part: Part) -> Part:
         "Make another view a part of this one: waited for, pictured and closed with it."
         self._parts.append(part)
         part._whole, _OPEN[part] = self, (None, None)

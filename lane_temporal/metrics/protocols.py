@@ -141,7 +141,7 @@ class Protocol:
     by_slot: bool = False  # Jitter is the ELAS study's
     drive_mean: bool = False  # Each drive weighs the same in mIoU
 
-    def at(self, iou: float | None = None, thickness: int | None = None) -> "Protocol":
+    def at(self, iou: float | None = None, thickness: int | None = None) -> Protocol:
         "The protocol with another threshold for a hit, or another pen."
         if iou is not None and not 0 < iou < 1:
             raise InputError(f"The IoU threshold must lie between 0 and 1, not {iou}.")

@@ -100,7 +100,7 @@ def _cubic(lane: Lane, rows: Floats) -> Floats:
     if len(y) < 2:
         return np.full(len(rows), np.nan)
     x = splev(rows, splrep(y, lane.points[first, 0], k=min(3, len(y) - 1), s=0)).clip(-FAR, FAR)
-    return np.where((rows >= y[0]) & (rows <= y[-1]), x.astype(np.float32), np.nan)
+    return np.asarray(np.where((rows >= y[0]) & (rows <= y[-1]), x.astype(np.float32), np.nan))
 
 
 def point_accuracy(truth: Collection[Lane], predicted: Collection[Lane]) -> Accuracy:

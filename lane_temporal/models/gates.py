@@ -127,7 +127,7 @@ class Branch(nn.Module):
         if self.carries:
             out, state = self._stepped(self.gates.admit(now, covered), filled[:, 0], token, state)
         else:
-            out = self._scanned(list(map(self.gates.admit, x, hidden)), filled, token)
+            out = self._scanned(list(map(self.gates.admit, x, hidden, strict=True)), filled, token)
         severity = (torch.stack(hidden, 1).mean((2, 3, 4)) * filled).sum(1) / filled.sum(1)
         return self.gates.mix(now, out.view(now.shape), covered, severity.view(-1, 1, 1, 1)), state
 

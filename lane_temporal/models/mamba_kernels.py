@@ -23,7 +23,7 @@ def kernel() -> Callable[..., Tensor] | None:
     "mamba-ssm's chunked scan, or None where the package does not load."
     try:
         from mamba_ssm.ops.triton.ssd_combined import mamba_chunk_scan_combined
-    except (ImportError, OSError, RuntimeError):  # Absent, or built for another torch or CUDA
+    except ImportError, OSError, RuntimeError:  # Absent, or built for another torch or CUDA
         return None
     found: Callable[..., Tensor] = mamba_chunk_scan_combined
     return found

@@ -8,13 +8,13 @@ __all__ = ['CULANE', 'TUSIMPLE', 'read_official']
 # %% ../../nbs/models/41_official.ipynb #1ce5814a
 from pathlib import Path
 
-import torch
 from torch import Tensor
 
 from ..core.files import InputError
 from .card import Card, HeadOptions
 from .rows import Grid
 from .table import card_of
+from .torch_files import read_saved
 
 # %% ../../nbs/models/41_official.ipynb #4d3fee29
 CULANE = Grid(width=800, height=288, slots=4, rows=18, top=249.5 / 590, bottom=589.5 / 590)
@@ -31,7 +31,7 @@ _RENAMED = {
 def read_official(path: Path) -> tuple[dict[str, Tensor], Card]:
     "An official checkpoint as `ufld`'s weights and card; its auxiliary branch is dropped."
     try:
-        stored = torch.load(path, "cpu", weights_only=True)
+        stored = read_saved(path)
     except Exception as error:  # The loader raises many kinds on damaged files
         raise InputError(
             f"{path}: damaged, or holds more than tensors; it was not loaded."

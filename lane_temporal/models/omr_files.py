@@ -6,16 +6,12 @@
 __all__ = ['Found', 'our_name', 'read_weights', 'read_basis', 'import_omr']
 
 # %% ../../nbs/models/44_omr_files.ipynb #77db5cc2
-import io
-import pickle
-import pickletools
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor
@@ -27,6 +23,7 @@ from .detector import Detector
 from .eigen_layers import STYLES
 from .eigenlanes import COEFFICIENTS
 from .table import build, card_of
+from .torch_files import read_pickled, read_saved
 
 # %% ../../nbs/models/44_omr_files.ipynb #c3ecafcc
 _PREFIXES = {
@@ -57,21 +54,6 @@ def our_name(key: str) -> str | None:
     return None
 
 # %% ../../nbs/models/44_omr_files.ipynb #9233ec93
-class _Ignored:
-    def __init__(self, *_: object) -> None:
-        pass
-
-    def __setstate__(self, _: object) -> None:
-        pass
-
-
-_NUMPY = ["numpy.dtype", "numpy.ndarray"] + [
-    f"numpy.{core}.multiarray.{name}"
-    for core in ("core", "_core")
-    for name in ("scalar", "_reconstruct")
-]
-
-
 @contextmanager
 def _reading(path: Path, what: str, megabytes: int) -> Iterator[None]:
     "Refuse a file that is absent or too large, and make one message of any fault in the block."
@@ -96,34 +78,16 @@ def _reading(path: Path, what: str, megabytes: int) -> Iterator[None]:
 
 def read_weights(path: Path) -> dict[str, Tensor]:
     "The weights in one of OMR's checkpoints, under our names."
-    with _reading(path, "one of OMR's checkpoints", 1024), path.open("rb") as file:
-        with torch.serialization.safe_globals([(_Ignored, name) for name in _NUMPY]):
-            stored = torch.load(file, "cpu", weights_only=True)
+    with _reading(path, "one of OMR's checkpoints", 1024):
+        stored = read_saved(path)
         named = ((our_name(str(key)), value) for key, value in stored["model"].items())
         return {name: value for name, value in named if name and isinstance(value, Tensor)}
 
 # %% ../../nbs/models/44_omr_files.ipynb #f92c4642
-class _Recorder(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> Any:
-        match module, name:
-            case ("torch._utils", "_rebuild_tensor_v2") | ("collections", "OrderedDict"):
-                return lambda *arguments: arguments
-            case "torch.storage", "_load_from_bytes":
-                return lambda data: data
-            case "_codecs", "encode":  # How protocol 2 spells bytes
-                return lambda text, _: text.encode("latin-1")
-        raise pickle.UnpicklingError(f"GLOBAL {module}.{name}")
-
-
 def read_basis(path: Path) -> Tensor:
     "The (100, 6) eigenlanes in OMR's `U.pickle`."
     with _reading(path, "OMR's U.pickle", 16):
-        # Rewriting proves the stated lengths and indices, for which memory would be reserved.
-        data, offset, size, stride, *_ = _Recorder(
-            io.BytesIO(pickletools.optimize(path.read_bytes()))
-        ).load()
-        storage = torch.load(io.BytesIO(data), "cpu", weights_only=True)
-        whole = torch.empty(0, dtype=storage.dtype).set_(storage).as_strided(size, stride, offset)
+        whole: Tensor = read_pickled(path)
         if whole.ndim != 2 or len(whole) != 100 or whole.shape[1] < COEFFICIENTS:
             raise InputError(f"its shape is {tuple(whole.shape)}, not 100 rows by 6 or more")
         basis = whole[:, :COEFFICIENTS].float()

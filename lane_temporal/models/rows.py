@@ -33,9 +33,8 @@ class Grid(Geometry):
     @property
     def anchors(self) -> Floats:
         "The rows, from top to bottom."
-        return self.top + np.arange(self.rows, dtype=float) * (
-            (self.bottom - self.top) / (self.rows - 1)
-        )
+        step = (self.bottom - self.top) / (self.rows - 1)
+        return self.top + np.arange(self.rows, dtype=np.float64) * step
 
     @property
     def slot_numbers(self) -> list[int]:

@@ -103,7 +103,9 @@ def prior_figure(detector: EigenDetector, drives: Sequence[Drive]) -> Parts:
             _photo(detector, frame, label, label.lanes),
         ]
     lines = [lane_cells(detector, label) for label in labels]
-    each = pd.DataFrame({name: list(map(contrast, m, lines)) for name, m in maps.items()})
+    each = pd.DataFrame(
+        {name: list(map(contrast, m, lines, strict=True)) for name, m in maps.items()}
+    )
     figures = each.agg(["median", "min", "max"]).T.rename_axis(say("contrast of"))
     figures.columns = pd.Index([say("median"), say("least"), say("greatest")])
     words = say(

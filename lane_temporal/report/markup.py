@@ -11,7 +11,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, ParamSpec
+from typing import Any
 
 import pandas as pd
 from IPython.core.formatters import format_display_data
@@ -148,11 +148,8 @@ def _bundle(output: object) -> tuple[dict[str, Any], dict[str, Any]]:
     }, metadata
 
 
-_Given = ParamSpec("_Given")
-
-
-def bilingual(
-    section: Callable[_Given, object], *args: _Given.args, **kwargs: _Given.kwargs
+def bilingual[**Given](
+    section: Callable[Given, object], *args: Given.args, **kwargs: Given.kwargs
 ) -> Parts:
     "What `section` returns, an output or `Parts`, in every language."
     versions = []

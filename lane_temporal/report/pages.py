@@ -46,7 +46,7 @@ class Page:
         if self.language == ENGLISH:  # Once is enough
             print(f"Warning: {problem}", file=sys.stderr)
 
-    def read(self, notebook: Path) -> "Page":
+    def read(self, notebook: Path) -> Page:
         "Take the page's content from a notebook, and its title unless it has one."
         try:
             self.staged = stage(read_notebook(notebook))

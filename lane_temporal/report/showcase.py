@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -65,10 +64,7 @@ def video(frames: Sequence[Image], size: int = 200_000) -> Html:
     return Html(f'<video src="{source}" {options}></video>')
 
 # %% ../../nbs/report/18_showcase.ipynb #50a13c58
-_Item = TypeVar("_Item")
-
-
-def spaced(items: Sequence[_Item], most: int) -> list[_Item]:
+def spaced[Item](items: Sequence[Item], most: int) -> list[Item]:
     "Up to `most` items, evenly spread."
     return [
         items[i] for i in np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)

@@ -30,7 +30,7 @@ from .plan import Plan, Run
 
 # %% ../../nbs/studies/14_jobs.ipynb #3d183f19
 def in_order(
-    runs: Sequence[Run], submit: Callable[[Run], "Future[str | None]"], slots: int
+    runs: Sequence[Run], submit: Callable[[Run], Future[str | None]], slots: int
 ) -> dict[str, str]:
     "Start each run once a slot is free and what it needs is done. Returns the failures, by name."
     waiting, failures = list(runs), dict[str, str]()
@@ -97,7 +97,7 @@ class Job:
     environment: dict[str, str]
 
     @classmethod
-    def of(cls, plan: Plan, run: Run) -> "Job":
+    def of(cls, plan: Plan, run: Run) -> Job:
         "The job of a planned run."
         environment = {
             "LANE_TEMPORAL_RANKS": str(plan.ranks),

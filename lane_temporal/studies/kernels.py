@@ -85,7 +85,7 @@ class Template:
         self.modules, self.environment, self._lock = list(modules), environment, Lock()
         self.process: subprocess.Popen[str] | None = None
 
-    def _started(self) -> "subprocess.Popen[str]":
+    def _started(self) -> subprocess.Popen[str]:
         if self.process is None or self.process.poll() is not None:
             self.close()
             code = f"import sys; sys.path[:] = {sys.path!r}; "

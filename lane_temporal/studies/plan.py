@@ -50,7 +50,7 @@ class RunSettings(Settings):
     search: Search | None = None
     search_seed: int | None = None  # The seed whose run does the arm's search
     start: str  # imagenet, random, bundled, bundled-encoder, checkpoint or arm
-    parent: "RunSettings | None" = None  # The run that it starts from
+    parent: RunSettings | None = None  # The run that it starts from
     data: str  # The data's fingerprint
     reader: Keys = {}
     files: dict[str, str] = {}  # Fingerprints of a starting checkpoint and a user's own code

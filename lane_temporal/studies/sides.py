@@ -125,7 +125,7 @@ class Sides:
         predicted: Path,
         split: str | None = None,  # "train", "val", "test" or "all"
         ego_only: bool | None = None,  # Overrides what the labels say
-    ) -> "Sides":
+    ) -> Sides:
         "Read and pair."
         source, output, notes = read_source(truth, ego_only), read_output(predicted), list[str]()
         _refuse_itself(truth, source, output.path)

@@ -216,14 +216,15 @@ class Batches:
         warps = homographies(dice, settings, grid.width / grid.height)
         travels = dice.chance("travel", settings.travel)[:, 0]
         occluded = dice.chance("things", settings.occluders)[:, 0]
-        scripts = list(map(self._script, clips, seeds, travels, occluded))
+        scripts = list(map(self._script, clips, seeds, travels, occluded, strict=True))
         # As in the ELAS study, one history frame is sometimes replaced by the current one.
         repeats = dice.chance("photometric", settings.photometric) & dice.chance("repeat", 0.1)
         which = dice("repeated", 0, self.length - 1)
         for i, script in enumerate(scripts):
             if repeats[i, 0] and script.plain:
                 script.shown[int(which[i, 0])] = script.shown[-1]
-        targets, markings = map(np.array, zip(*map(self._targets, scripts, warps), strict=True))
+        taught = map(self._targets, scripts, warps, strict=True)
+        targets, markings = map(np.array, zip(*taught, strict=True))
 
         places, shape = [place for script in scripts for place in script.shown], (len(clips), -1)
         pixels = self.frames[places].unflatten(0, shape)

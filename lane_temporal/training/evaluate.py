@@ -151,7 +151,7 @@ class Answers:
     found: NDArray[np.float32]  # (places, slots, rows, 4): x, y, presence and the variance of x
 
     @classmethod
-    def blank(cls, card: Card, frames: Frames) -> "Answers":
+    def blank(cls, card: Card, frames: Frames) -> Answers:
         "Room for all answers at once; thousands of small arrays would fragment the heap."
         shape = (len(frames.places), card.geometry.slots, card.geometry.rows, 4)
         return cls(card, frames, np.zeros(shape, np.float32))
@@ -183,7 +183,7 @@ class Answers:
                 )
         return dict(lanes)
 
-    def tracked(self, kalman: Kalman, history: "Answers | None" = None) -> "Answers":
+    def tracked(self, kalman: Kalman, history: Answers | None = None) -> Answers:
         "These answers, filtered. Given a clean `history`, the filter's state comes from that."
 
         def step(

@@ -43,7 +43,7 @@ class Dice:
         unit = bits.astype(float) * 2.0**-64
         if isinstance(low, int | float) and isinstance(high, int | float):
             return unit if (low, high) == (0, 1) else low + (high - low) * unit
-        return np.asarray(np.add(low, np.subtract(high, low) * unit))
+        return np.asarray(np.add(low, (np.asarray(high) - np.asarray(low)) * unit))
 
     def log(self, name: str, low: float, high: float, n: int = 1) -> Floats:
         "Uniform in the logarithm, for scales."
