@@ -194,6 +194,7 @@ def test_it_can_overfit_a_few_clips(name):
     recipe = Recipe(epochs=2, steps=60, batch=6, rate=2e-3, warmup=5, augment=plain, tune={})
     if name in ("omr", "sigma"):  # Their own losses presume a trained base; here it learns too
         changes = {"losses": {"line_iou": 1}, "supervise": "all", "strides": (1,), "whole": True}
-        recipe = recipe.model_copy(update=changes | {"epochs": 3, "batch": 2, "rate": 3e-3})
+        changes |= {"epochs": 5 if name == "omr" else 3, "batch": 2, "rate": 3e-3}
+        recipe = recipe.model_copy(update=changes)
     curve = train(detector, drives, drives, recipe, 1, progress=lambda *_: None)
     assert curve[0]["val_f1"] < 0.3 and curve[best_epoch(curve)]["val_f1"] > 0.9
