@@ -64,11 +64,17 @@ def test_the_elas_studys_comparison():
     assert f"{record.data.counts['test']['drives']} sealed generated drives at {size}" in README
 
 
-def test_the_other_figures():
-    results = read_results(PUBLISHED / "sigma-occlusion-generated-small")
-    f1 = results.by_seed("traffic-episode.f1")
-    assert len(f1) == 1 and "from {eigen:.2f} to {sigma:.2f}".format(**f1.iloc[0]) in README
-    assert abs(f1["sigma"] - f1["sigma-ungated"]).item() < 0.005
+def test_sigma_lanes_figures():
+    results = read_results(PUBLISHED / "sigma-occlusion-generated-sealed")
+    f1, record = results.by_seed("traffic-episode.f1").mean(), results.record("sigma")
+    told = "{eigen:.3f} for `eigen`, {omr:.3f} for `omr`, {sigma:.3f} for `sigma`".format(**f1)
+    assert f"{told} and {f1['sigma-ungated']:.3f} without its gates" in README
+    assert {row["verdict"] for row in judged(results)} == {"underpowered"}
+    size = "{width}×{height}".format(**record.settings.card.geometry)
+    assert f"{record.data.counts['test']['drives']} sealed generated drives at {size}" in README
+
+
+def test_the_real_frames():
     real = figures("real-frames")["before"]["tusimple"]
     accuracy, frames = real["scores"]["accuracy"], real["frames"]
     assert f"{accuracy:.3f} TuSimple accuracy on {frames} real frames" in README
@@ -84,5 +90,6 @@ def test_the_limits():
     assert not any(record.hardware["gpu"] for record in records) and "GPUs" in README
     waiting = ["elas-augmentation", "elas-history"]
     assert not {study.study.name for study in studies} & set(waiting)
-    assert "two ablations have no published runs, and SIGMA-Lane's studies have one seed" in README
-    assert all(seed_counts(s) == [1] for s in studies if s.study.name.startswith("sigma"))
+    assert "two ablations have no published runs" in README
+    assert "SIGMA-Lane's studies have three seeds" in README
+    assert all(seed_counts(s) == [3] for s in studies if s.study.name.startswith("sigma"))
