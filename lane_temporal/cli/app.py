@@ -6,7 +6,6 @@
 __all__ = ['app', 'main']
 
 # %% ../../nbs/cli/00_app.ipynb #8a0e0b84
-import atexit
 import gc
 import io
 import sys
@@ -31,9 +30,8 @@ def main() -> None:
     "Run the command that the arguments name."
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A console may lack characters such as ±
-    # Full collections find nothing while torch is imported, or at exit, and take a second each way.
+    # Full collections find nothing while torch is imported, and take a second.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
-    atexit.register(gc.freeze)
     try:
         app(prog_name="lane-temporal")
     except (OSError, ValueError) as error:
