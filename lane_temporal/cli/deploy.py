@@ -72,7 +72,7 @@ def _aligned(table: Sequence[Sequence[str]]) -> str:
     )
 
 
-def _tables(rows: Sequence[Row]) -> str:
+def _tables(rows: "Sequence[Row]") -> str:
     way, stages = ["back end", "precision", "history"], list(rows[0].timing.median)
     measured = [[*way, *stages, "frames/s", "MB", "device", "power"]]
     simulated = [[*way, "profile", "frames/s", "p95 ms", "fallbacks", "budgets"]]

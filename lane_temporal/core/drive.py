@@ -156,7 +156,7 @@ class DataSet:
             for split, drives in self.splits.items()
         }
 
-    def table(self) -> pd.DataFrame:
+    def table(self) -> "pd.DataFrame":
         "A row for each drive."
         import pandas as pd
 

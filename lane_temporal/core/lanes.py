@@ -90,7 +90,7 @@ class Lanes:
 
         return sketch(self).jpeg()
 
-    def table(self) -> pd.DataFrame:
+    def table(self) -> "pd.DataFrame":
         "A row for each point: which lane it is on, that lane's attributes, and x and y."
         import pandas as pd
 

@@ -28,7 +28,7 @@ from lane_temporal.report.names import (
 from ..studies.results import Results, main_conditions
 
 # %% ../../nbs/report/05_plots.ipynb #56125d0f
-def _dots(axes: Axes, rows: Mapping[str, pd.Series[float]], metric: str) -> None:
+def _dots(axes: Axes, rows: Mapping[str, "pd.Series[float]"], metric: str) -> None:
     for y, values in enumerate(rows.values()):
         mean, low, high = interval(values)
         axes.axhspan(y - 0.5, y + 0.5, color="0.96" if y % 2 else "white", linewidth=0, zorder=0)
@@ -125,7 +125,9 @@ def condition_plot(results: Results) -> Chart:
     return made
 
 # %% ../../nbs/report/05_plots.ipynb #f35b56d9
-def _against(axes: Axes, cost: pd.Series[float], f1: pd.Series[float], named: list[str]) -> None:
+def _against(
+    axes: Axes, cost: "pd.Series[float]", f1: "pd.Series[float]", named: list[str]
+) -> None:
     points = pd.DataFrame({"cost": cost, "f1": f1}).dropna().sort_values("cost")
     axes.step(points["cost"], points["f1"].cummax(), where="post", color="0.75", linewidth=1)
     for arm, colour, marker in zip(named, COLOURS, "osD^vP<>", strict=False):

@@ -86,7 +86,7 @@ def by_occlusion(results: Results) -> pd.DataFrame:
     return pd.concat(levels).rename_axis(say("level"))
 
 # %% ../../nbs/report/08_stability.ipynb #4e4775ca
-def _change(results: Results, control: str, metric: str) -> pd.Series[float]:
+def _change(results: Results, control: str, metric: str) -> "pd.Series[float]":
     own, _ = control_of(results, control) or (control, "")
     return results.differences(control, own, metric)
 

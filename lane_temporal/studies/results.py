@@ -196,7 +196,7 @@ class Results:
         rows = rows.reindex(columns=["arm", "seed", score])
         return rows.pivot(index="seed", columns="arm", values=score).reindex(columns=self.arms)
 
-    def differences(self, candidate: str, baseline: str, metric: str) -> pd.Series[float]:
+    def differences(self, candidate: str, baseline: str, metric: str) -> "pd.Series[float]":
         "Candidate minus baseline, for each seed in which both have the metric."
         values = self.by_seed(metric)
         ours, theirs = (values.reindex(columns=[arm])[arm] for arm in (candidate, baseline))
@@ -319,7 +319,7 @@ def written(value: float | None, score: str = "f1", sign: str = "") -> str:
     return f"{value:{sign}z.{digits}f}"
 
 
-def spread(values: pd.Series[float], digits: int = 3, sign: str = "") -> str:
+def spread(values: "pd.Series[float]", digits: int = 3, sign: str = "") -> str:
     "The mean over seeds and, if there are several, their deviation."
     mean, deviation = values.mean(), values.std()
     if np.isnan(mean):

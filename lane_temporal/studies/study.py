@@ -65,7 +65,7 @@ class Arm(Choices):
     memory: Memory | None = None
     seeds: Seeds | None = None  # In place of the study's
 
-    def row(self) -> Row:
+    def row(self) -> "Row":
         "Its model's row of the table."
         from lane_temporal.models.table import row_of  # Loads torch, which the site does not need
 
