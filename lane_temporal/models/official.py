@@ -14,7 +14,7 @@ from ..core.files import InputError
 from .card import Card, HeadOptions
 from .rows import Grid
 from .table import card_of
-from .torch_files import read_saved
+from .torch_files import read_saved, reading
 
 # %% ../../nbs/models/41_official.ipynb #4d3fee29
 CULANE = Grid(width=800, height=288, slots=4, rows=18, top=249.5 / 590, bottom=589.5 / 590)
@@ -30,12 +30,8 @@ _RENAMED = {
 
 def read_official(path: Path) -> tuple[dict[str, Tensor], Card]:
     "An official checkpoint as `ufld`'s weights and card; its auxiliary branch is dropped."
-    try:
+    with reading(path, "a UFLD checkpoint", 2048):
         stored = read_saved(path)
-    except Exception as error:  # The loader raises many kinds on damaged files
-        raise InputError(
-            f"{path}: damaged, or holds more than tensors; it was not loaded."
-        ) from error
     stored = stored.get("model", stored) if isinstance(stored, dict) else {}
     weights = {}
     for key, tensor in stored.items() if isinstance(stored, dict) else ():

@@ -7,10 +7,8 @@ __all__ = ['Found', 'our_name', 'read_weights', 'read_basis', 'import_omr']
 
 # %% ../../nbs/models/44_omr_files.ipynb #77db5cc2
 import re
-import warnings
-import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import torch
@@ -23,7 +21,7 @@ from .detector import Detector
 from .eigen_layers import STYLES
 from .eigenlanes import COEFFICIENTS
 from .table import build, card_of
-from .torch_files import read_pickled, read_saved
+from .torch_files import read_pickled, read_saved, reading
 
 # %% ../../nbs/models/44_omr_files.ipynb #c3ecafcc
 _PREFIXES = {
@@ -54,39 +52,19 @@ def our_name(key: str) -> str | None:
     return None
 
 # %% ../../nbs/models/44_omr_files.ipynb #9233ec93
-@contextmanager
-def _reading(path: Path, what: str, megabytes: int) -> Iterator[None]:
-    "Refuse a file that is absent or too large, and make one message of any fault in the block."
-    if not path.is_file():
-        raise InputError(f"{path}: no such file; it should be {what}.")
-    try:
-        sizes = [path.stat().st_size]
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                sizes.append(sum(entry.file_size for entry in archive.infolist()))
-        if max(sizes) > megabytes << 20:
-            raise InputError(f"it holds more than {megabytes} MB")
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except Exception as error:  # A damaged pickle can raise nearly anything
-        cause = "it is damaged, cut short or of another kind; download and unpack it again"
-        if named := re.search(r"GLOBAL ([\w.]{1,80})", str(error)):
-            cause = f"it names {named[1]}, which could run code, so it was not loaded"
-        told = error if isinstance(error, InputError | PermissionError) else cause
-        raise InputError(f"{path}: not {what}: {told}.") from error
-
-
 def read_weights(path: Path) -> dict[str, Tensor]:
     "The weights in one of OMR's checkpoints, under our names."
-    with _reading(path, "one of OMR's checkpoints", 1024):
+    with reading(path, "one of OMR's checkpoints", 1024):
         stored = read_saved(path)
+        if not isinstance(stored, dict) or "model" not in stored:
+            raise InputError("it has no `model` entry")
         named = ((our_name(str(key)), value) for key, value in stored["model"].items())
         return {name: value for name, value in named if name and isinstance(value, Tensor)}
 
 # %% ../../nbs/models/44_omr_files.ipynb #f92c4642
 def read_basis(path: Path) -> Tensor:
     "The (100, 6) eigenlanes in OMR's `U.pickle`."
-    with _reading(path, "OMR's U.pickle", 16):
+    with reading(path, "OMR's U.pickle", 16):
         whole: Tensor = read_pickled(path)
         if whole.ndim != 2 or len(whole) != 100 or whole.shape[1] < COEFFICIENTS:
             raise InputError(f"its shape is {tuple(whole.shape)}, not 100 rows by 6 or more")
