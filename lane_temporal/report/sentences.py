@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Row', 'FEW_DRIVES', 'LEARNED', 'gain', 'span', 'finding', 'evidence', 'collapsed', 'judged', 'unlearned',
-           'warnings_about', 'answer']
+           'overfitted', 'warnings_about', 'answer']
 
 # %% ../../nbs/report/12_sentences.ipynb #1471edcd
 from collections.abc import Mapping
@@ -144,10 +144,25 @@ def unlearned(results: Results, *arms: str) -> dict[str, float]:
     return {arm: float(f1[arm]) for arm in arms if arm in f1 and f1[arm] < LEARNED}
 
 
+def overfitted(results: Results) -> set[str]:
+    "The arms whose last validation loss is over five times their last training loss."
+    last = results.curves.groupby(["arm", "seed"])[["loss", "val_loss"]].last().astype(float)
+    mean = last.groupby("arm").mean()
+    return set(mean.index[mean["val_loss"] > 5 * mean["loss"]])
+
+
 def warnings_about(results: Results, rows: list[Row]) -> list[str]:
-    "A sentence for each side of some comparisons that has not learned the task."
+    "Sentences on the sides of some comparisons that have not learned the task."
     weak = unlearned(results, *(row[side] for row in rows for side in ("candidate", "baseline")))
-    return [
+    known = overfitted(results) if weak else set()
+    by_heart = [arm for arm in weak if arm in known]
+    overfitting = say(
+        "Overfitting keeps F1 on clean frames under {least:.1f} for {arms}: the last loss on "
+        "validation data is over five times that in training.",
+        least=LEARNED,
+        arms=", ".join(by_heart),
+    )
+    return [overfitting] * bool(by_heart) + [
         say(
             "{arm} has an F1 of only {f1:.3f} on clean frames. It has hardly learned the task, "
             "so a comparison with it says little about its design.",
@@ -155,6 +170,7 @@ def warnings_about(results: Results, rows: list[Row]) -> list[str]:
             f1=f1,
         )
         for arm, f1 in weak.items()
+        if arm not in by_heart
     ]
 
 

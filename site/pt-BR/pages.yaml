@@ -253,6 +253,10 @@ That is not significant (Holm-adjusted p = {p_holm:.3g}), nor does it show equal
 The mean difference is {gap}, with a 95% interval of {span}; {candidate} leads in {ahead} of {seeds} seeds.: A
   diferença média é de {gap}, com intervalo de 95% de {span}; {candidate} fica à frente em {ahead} de
   {seeds} sementes.
+? 'Overfitting keeps F1 on clean frames under {least:.1f} for {arms}: the last loss on validation data
+  is over five times that in training.'
+: 'O sobreajuste mantém o F1 em quadros limpos abaixo de {least:.1f} para {arms}: a última perda na validação
+  é mais de cinco vezes a do treino.'
 ? '{arm} has an F1 of only {f1:.3f} on clean frames. It has hardly learned the task, so a comparison with
   it says little about its design.'
 : '{arm} tem F1 de apenas {f1:.3f} em quadros limpos. Como mal aprendeu a tarefa, a comparação com ele
