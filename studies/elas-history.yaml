@@ -49,7 +49,6 @@ sizes:
   tiny:
     only: [ufld, frames3-step2, frames2-step1, frames5-step15]
   development: &generated
-    seeds: [1, 2, 3]
     only: [ufld, frames3-step2, frames3-step5, frames3-step10, frames5-step5]
     conditions: [occluded]
     head: {hidden: 512}
