@@ -55,6 +55,7 @@ sizes:
     models:
       more-scenes: {generated: {train: {drives: 4}}}
   development: &generated # Few roads, seen many times, as in ELAS.
+    seeds: [1, 2]
     recipe:
       epochs: 4 # With half as many updates, even the geometric arm does not learn the task.
       steps: 300
@@ -69,8 +70,6 @@ sizes:
       val: {drives: 200, frames: 1}
       test: {drives: 500, frames: 1}
     models:
-      photometric: {seeds: &seven [1, 2, 3, 4, 5, 6, 7]}
-      geometric: {seeds: *seven}
       regularised: {recipe: {decay: 0.15}}
       backbone-rate: {recipe: {encoder_rate: 0.00006}}
       small-head: {head: {hidden: 64}}

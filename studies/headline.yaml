@@ -2,14 +2,14 @@ title: A small detector that remembers
 question: >-
   While something covers the road, does sigma-lite find the ego lane better than UFLD, a network 15
   times its size? And better than its own network without a memory, trained as long and tracked?
-  Both networks learn from the same batches.
+  Both networks get the same 1,500 steps, which is little for UFLD.
 translations:
   pt-BR:
     title: Um detector pequeno, com memória
     question: >-
       Enquanto algo encobre a pista, o sigma-lite encontra a faixa do veículo melhor que a UFLD, uma
       rede 15 vezes maior? E melhor que a sua própria rede sem memória, com o mesmo tempo de treino
-      e um rastreador? As duas redes aprendem com os mesmos lotes.
+      e um rastreador? As duas redes recebem os mesmos 1.500 passos, o que é pouco para a UFLD.
 headline: true # It leads the site's front page
 seeds: [1, 2, 3, 4, 5, 6, 7]
 geometry: {width: 192, height: 128, slots: 2, rows: 32, top: 0.015625, bottom: 0.984375}
@@ -93,15 +93,8 @@ comparisons:
   - {candidate: sigma-lite, baseline: "sigma-lite:cached", metric: occluded-episode.f1, family: carried}
   - {candidate: mobile-convgru, baseline: "mobile-convgru:cached", metric: occluded-episode.f1, family: carried}
 sizes:
-  full: {generated: {sealed: true}} # For CPUs. Its 1,500 steps are little for UFLD.
-  large: # The published one, for a GPU. Only the single-frame networks train for longer.
-    generated: {sealed: true}
-    models:
-      ufld: &longer
-        recipe: {steps: 900, batch: 32, warmup: 200}
-        generated: {train: {drives: 32000}}
-      still: *longer
-  development: {} # Design and tune at this size.
+  full: {generated: {sealed: true}} # The published one. Design and tune at the next size.
+  development: {}
   tiny: # Checks the machinery; it learns nothing.
     seeds: [1]
     only: [sigma-lite]
