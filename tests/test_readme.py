@@ -88,8 +88,8 @@ def test_the_limits():
     assert {record.data.layout for record in records} == {"generated"}
     assert "no study has been run on a whole real data set" in README
     assert not any(record.hardware["gpu"] for record in records) and "GPUs" in README
-    waiting = ["elas-augmentation", "elas-history"]
+    waiting = ["elas-augmentation"]
     assert not {study.study.name for study in studies} & set(waiting)
-    assert "two ablations have no published runs" in README
+    assert "augmentation ablation has no published runs" in README
     assert "SIGMA-Lane's studies have three seeds" in README
     assert all(seed_counts(s) == [3] for s in studies if s.study.name.startswith("sigma"))
