@@ -4,7 +4,7 @@ import json
 
 from lane_temporal.report.names import seed_counts
 from lane_temporal.report.real_frames import transfer
-from lane_temporal.report.sentences import collapsed, judged
+from lane_temporal.report.sentences import collapsed, judged, overfitted
 from lane_temporal.studies.assets import asset
 from lane_temporal.studies.results import read_results
 
@@ -64,6 +64,22 @@ def test_the_elas_studys_comparison():
     assert f"{record.data.counts['test']['drives']} sealed generated drives at {size}" in README
 
 
+def test_the_elas_studys_ablations():
+    recipes, windows = (
+        read_results(PUBLISHED / f"elas-{name}-generated-sealed")
+        for name in ("augmentation", "history")
+    )
+    assert {*recipes.runs["state"], *windows.runs["state"]} == {"finished"}
+    roads = recipes.record("photometric").data.counts["train"]["drives"]
+    assert f"Trained on {roads} roads, UFLD overfits" in README
+    assert "photometric" in overfitted(recipes)
+    f1 = recipes.by_seed("clean.f1").mean()
+    assert f"its F1 from {f1['photometric']:.3f} to {f1['geometric']:.3f}" in README
+    f1 = windows.by_seed("clean.f1").mean()
+    gaps = (f1.drop("ufld") - f1["ufld"]).abs()
+    assert len(gaps) == 4 and f"on clean frames by more than {gaps.max():.3f}" in README
+
+
 def test_sigma_lanes_figures():
     results = read_results(PUBLISHED / "sigma-occlusion-generated-sealed")
     f1, record = results.by_seed("traffic-episode.f1").mean(), results.record("sigma")
@@ -88,8 +104,8 @@ def test_the_limits():
     assert {record.data.layout for record in records} == {"generated"}
     assert "no study has been run on a whole real data set" in README
     assert not any(record.hardware["gpu"] for record in records) and "GPUs" in README
-    waiting = ["elas-augmentation"]
-    assert not {study.study.name for study in studies} & set(waiting)
-    assert "augmentation ablation has no published runs" in README
+    ablations = [s for s in studies if s.study.name in ("elas-augmentation", "elas-history")]
+    assert [seed_counts(study) for study in ablations] == [[2], [2]]
+    assert "The ELAS study's ablations have two seeds" in README
     assert "SIGMA-Lane's studies have three seeds" in README
     assert all(seed_counts(s) == [3] for s in studies if s.study.name.startswith("sigma"))
