@@ -59,7 +59,7 @@
     - text: The tracker leaves F1 as it is, even when the current frame is damaged.
       studies: [elas-pilot, elas-full]
       expect: {at_least: -0.01, at_most: 0.01}
-      note: The second quoted pair pools all four kinds of damage.
+      note: The second quoted pair pools all four kinds of damage; ours is for occlusion alone.
       tests:
         - ["ufld:kalman", ufld, clean.f1, [0.881, 0.881]]
         - ["ufld:kalman", ufld, occluded.f1, [0.852, 0.850]]
@@ -164,8 +164,9 @@
       see: deployment
     - text: Exporting in FP16 or INT8 changes F1 by less than 0.02.
       note: The study exported checkpoints that had learned little. Each export here is checked on its own frames.
+      expect: {at_least: -0.02, at_most: 0.02}
+      tests: [[fp16, fp32, export, []], [int8, fp32, export, []]]
       command: lane-temporal export MODEL --out DIR --precision int8
-      see: deployment
 
 - paper: SIGMA-Lane
   source: Zhang et al. (2026), arXiv 2608.16338v1
@@ -209,7 +210,10 @@
       command: lane-temporal score TRUTH PREDICTIONS --protocol openlane-v --iou 0.8
     - text: It needs less computation than OMR, and far fewer parameters for its memory (Table 3).
       expect: {at_most: 1}
-      note: The paper counts FLOPs, and we count multiply-adds.
+      note: >-
+        The two columns count different things. The paper's figure for OMR matches twice the
+        multiply-adds without the encoder, and its ConvLSTM alone. Ours are multiply-adds of the whole
+        model, and all parameters that the memory adds.
       tests:
         - [sigma, omr, gmacs, [27.1, 54.6]]
         - [sigma, omr, added, [0.35, 3.54]]

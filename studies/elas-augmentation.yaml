@@ -1,13 +1,13 @@
 extends: _elas
 title: What stops UFLD overfitting
 question: >-
-  Each arm changes one thing in a recipe that has only photometric augmentation.
+  Each arm tries one remedy on a recipe that has only photometric augmentation.
   Which change lets UFLD find lanes on roads that it has not seen?
 translations:
   pt-BR:
-    title: O que elimina o sobreajuste da UFLD
+    title: O que reduz o sobreajuste da UFLD
     question: >-
-      Cada braço muda uma única coisa em uma receita que só tem aumento de dados fotométrico. Qual
+      Cada braço testa uma solução em uma receita que só tem aumento de dados fotométrico. Qual
       mudança permite à UFLD encontrar as faixas em estradas que nunca viu?
 seeds: [1, 2, 3]
 recipe: {epochs: 4, patience: 2, augment: {geometric: 0, degradation: 0}}

@@ -185,7 +185,7 @@ def test_one_arm_one_seed_and_no_defined_score(tmp_path):
 
     edit(invent_study(tmp_path, ["only"], 1), "*/*/metrics.json", undefine)
     markup, _ = shown(tmp_path)
-    assert "<td>only</td><td>1</td><td>-</td>" in markup and "nan" not in markup.lower()
+    assert "<td>only</td><td>1</td></tr>" in markup and "nan" not in markup.lower()
     assert markup.count("nothing is concluded") == 2
 
 
@@ -310,8 +310,8 @@ def test_an_early_stage_stays_out_of_the_results(occlusion):
     from lane_temporal.report import run_page
 
     markup, charts = shown(occlusion)
-    assert "maps" not in headline_text(occlusion) and "<td>maps</td>" not in markup
-    assert "stage of training: maps" in markup
+    assert "maps" not in headline_text(occlusion) and "<tr><td>maps</td>" not in markup
+    assert "stage of training: maps" in markup and "<tr><td>maps<br>" in markup  # The legend
     assert [a.get_title() for a in charts[-1].figure.axes][:2] == ["eigen", "eigen-tuned"]
     record = json.loads((occlusion / "maps/seed-1/metrics.json").read_text())
     assert "<table" not in run_page.scores(record).markup

@@ -94,7 +94,7 @@ def test_the_real_frames():
     real = figures("real-frames")["before"]["tusimple"]
     accuracy, frames = real["scores"]["accuracy"], real["frames"]
     assert f"{accuracy:.3f} TuSimple accuracy on {frames} real frames" in README
-    assert "raises 0 by more than" in transfer(figures("real-frames")).markup
+    assert "Gains of more than 0.005: 0." in transfer(figures("real-frames")).markup
     assert "did not help on another" in README
 
 

@@ -8,10 +8,21 @@ import pytest
 from bs4 import BeautifulSoup
 
 from lane_temporal.core.files import write_json
-from lane_temporal.report.claims import Claim, Outcome, Trial, by_runs, command, overall, papers
+from lane_temporal.report.claims import (
+    Claim,
+    Outcome,
+    Trial,
+    by_cost,
+    by_export,
+    by_runs,
+    command,
+    overall,
+    papers,
+)
 from lane_temporal.report.example import invented_record
+from lane_temporal.report.pages import Page
 from lane_temporal.report.site import render_site
-from lane_temporal.report.stored import read_studies
+from lane_temporal.report.stored import Figures, read_studies
 from lane_temporal.studies.study import built_in, read_study
 
 CLAIMS = [claim for paper in papers() for claim in paper["claims"]]
@@ -114,3 +125,42 @@ def test_quoted_figures_agree_with_the_studies_tables():
                 assert None in theirs or theirs == trial.quoted, json.dumps(trial)
                 compared += None not in theirs
     assert compared > 12
+
+
+def timing(**figures):
+    return Page("timing.html", "measurement.html", facts={"figures": Figures(**figures)})
+
+
+@pytest.mark.parametrize("ours, verdict", [(90, "held"), (99, "inconclusive"), (110, "failed")])
+def test_times_within_the_noise_decide_nothing(ours, verdict):
+    claim, trial = (
+        Claim(text="", data="", expect={"at_most": 1}),
+        Trial("omr", "sigma", "latency", ()),
+    )
+    assert by_cost(claim, trial, timing(latency_ms={"omr": ours, "sigma": 100})).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "exports, verdict",
+    [
+        ([("int8", 0.79), ("fp16", 0.5)], "held"),
+        ([("int8", 0.8), ("int8", 0.7)], "failed"),
+        ([("fp16", 0.8)], "untested"),
+        ([("int8", None)], "untested"),
+    ],
+)
+def test_an_export_claim_goes_by_the_worst_export(exports, verdict):
+    rows = [{"precision": precision, "f1": f1, "f1_torch": 0.8} for precision, f1 in exports]
+    claim = Claim(text="", data="", expect={"at_least": -0.02, "at_most": 0.02})
+    assert (
+        by_export(claim, Trial("int8", "fp32", "export", ()), timing(exports=rows)).verdict
+        == verdict
+    )
+
+
+def test_a_slight_mean_is_not_said_to_agree(tmp_path):
+    claim, reasons = Claim(text="", data="ELAS", studies=["elas-full"]), []
+    for gap in 0.1, 0.01:
+        write_study(tmp_path / "a", gap + WOBBLE[:3])
+        reasons.append(by_runs(claim, GATED, read_studies(tmp_path)[0]).reason)
+    assert "agrees" in reasons[0] and "under half of the quoted size" in reasons[1]

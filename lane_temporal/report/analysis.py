@@ -14,6 +14,7 @@ import pandas as pd
 from .chart import COLOURS
 from .curves import episode_plot, study_curves
 from .language import counted, say, translated
+from .legend import damage_in, legend
 from lane_temporal.report.markup import (
     Html,
     Parts,
@@ -60,11 +61,11 @@ from lane_temporal.report.sentences import (
     warnings_about,
 )
 from .stability import by_occlusion
-from ..studies.results import Results, headline_cells, headline_metrics, written
+from ..studies.results import Results, headline_cells, written
 
 # %% ../../nbs/report/13_analysis.ipynb #0a307226
 def question(results: Results) -> Html:
-    "The study's question, and how much of it has run."
+    "The study's question, how much of it has run, and its legend."
     study, states = results.study, results.runs["state"].value_counts()
     scope = say(
         "Study {name}, size {size}, on {data}: {arms} and {seeds}. Runs: {progress}.",
@@ -75,7 +76,8 @@ def question(results: Results) -> Html:
         seeds=seed_range(results),
         progress=", ".join(f"{translated(str(state))} ({n})" for state, n in states.items()),
     )
-    return joined(paragraph(words) for words in (own_words(results, "question"), scope) if words)
+    asked = (paragraph(words) for words in (own_words(results, "question"), scope) if words)
+    return joined([*asked, legend(results)])
 
 
 def data(results: Results) -> Html:
@@ -112,7 +114,7 @@ def found(results: Results) -> Html:
         return paragraph(
             say("No comparison was declared, so this page describes and does not test.")
         )
-    return joined([_worded(primary), *map(paragraph, warnings)])
+    return joined([_worded(primary), *map(paragraph, damage_in(primary) + warnings)])
 
 
 def results_table(results: Results) -> pd.DataFrame:
@@ -123,7 +125,7 @@ def results_table(results: Results) -> pd.DataFrame:
 
 def scores(results: Results) -> Parts:
     "The main scores seed by seed, and the results table."
-    defined = [m for m in headline_metrics(results) if results.by_seed(m).notna().any(axis=None)]
+    defined = list(headline_cells(results).columns[1:])
     metrics, cells = (
         list(dict.fromkeys(main_metrics(results) + defined))[:3],
         results_table(results),
@@ -187,6 +189,7 @@ def robustness(results: Results) -> Parts:
     parts, episodes = Parts([condition_plot(results)]), results.episodes
     if len(episodes):
         words = say("Episodes: on the left, F1 while the damage lasts; on the right, the recovery.")
+        words += " " + say("Moments that few episodes reach are left out.")
         if (arms := episodes["arm"].nunique()) > len(COLOURS):
             words += " " + say(
                 "{shown} of {arms} arms are drawn, those in declared comparisons first.",
@@ -201,7 +204,8 @@ def robustness(results: Results) -> Parts:
 
 
 def _by_tag(results: Results, rows: pd.DataFrame) -> pd.DataFrame:
-    cells = mean_f1(results, rows, "group").map(written).T.rename_axis(say("group"))
+    means = mean_f1(results, rows, "group").T.dropna(how="all")  # F1 needs a line
+    cells = means.map(written).rename_axis(say("group"))
     cells.insert(0, say("frames"), rows.groupby("group")["frames"].max().map("{:,.0f}".format))
     if results.record(results.arms[0]).data.layout == "generated":  # Other tags are a user's own
         cells = cells.rename(index=translated)
@@ -237,6 +241,14 @@ def training(results: Results) -> Parts:
                 say("Chosen by validation loss, which the runs' pages plot: {arms}.", arms=by_loss)
             )
         )
+    kept = results.curves.query("kept").set_index(["arm", "seed"])["epoch"]
+    tried = results.curves.groupby(["arm", "seed"])["epoch"].max() > 0
+    unmoved = (kept[tried[kept.index]] == 0).groupby("arm", sort=False).agg(["sum", "size"])
+    if arms := ", ".join(f"{arm} ({n}/{of})" for arm, n, of in unmoved.itertuples() if n):
+        words = say(
+            "Seeds that kept their starting weights, as no epoch did better: {arms}.", arms=arms
+        )
+        parts.append(paragraph(words))
     if searches:
         rows = [(*search, ", ".join(map(str, seeds))) for search, seeds in searches.items()]
         names = [

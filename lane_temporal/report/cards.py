@@ -14,8 +14,8 @@ import pandas as pd
 import yaml
 
 from ..core.files import read_text
-from .language import say
-from .names import data_name, figure, input_size
+from .language import counted, say
+from .names import data_name, figure, input_size, steps_of
 from .pages import Page
 from .stored import Stored
 from ..studies.assets import asset
@@ -51,6 +51,7 @@ def _measured(model: str, studies: Sequence[Stored]) -> Iterator[dict[str, Any]]
             best = validation.reindex(means.index).fillna(0).idxmax()
             arm = model if model in means else str(best)
             where = [data_name(results), results.study.size, input_size(results.record(arm))]
+            where += [counted(steps, "step")] if (steps := steps_of(results, arm)) else []
             yield {"study": study, "arm": arm, "where": ", ".join(filter(None, where))} | {
                 "seeds": int(f1[arm].count()),
                 "f1": figure(means[arm]),

@@ -88,11 +88,9 @@ def episode_plot(results: Results, condition: str, arms: Sequence[str] = ()) -> 
     ) as made:
         for axes, (phase, label) in zip(made.axes, phases.items(), strict=True):
             for i, arm in enumerate(arms):
-                f1 = (
-                    rows[(rows["arm"] == arm) & (rows["phase"] == phase)]
-                    .groupby("seconds")["f1"]
-                    .mean()
-                )
+                its = rows[(rows["arm"] == arm) & (rows["phase"] == phase)]
+                its = its[its["lines"] >= its["lines"].max() / 4]
+                f1 = its.groupby("seconds")["f1"].mean()
                 axes.plot(
                     f1.index,
                     f1,

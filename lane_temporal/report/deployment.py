@@ -14,7 +14,7 @@ import pandas as pd
 from ..deploy.simulate import PROFILES
 from .chart import COLOURS, chart
 from .language import say, translated
-from .markup import Html, Parts, joined, paragraph, table
+from .markup import Html, Parts, joined, noted, paragraph, table
 from ..studies.results import written
 
 # %% ../../nbs/report/30_deployment.ipynb #37bad719
@@ -26,7 +26,11 @@ def latency(figures: Figures) -> Parts:
     times = pd.Series(figures["latency_ms"]).sort_values(ascending=False)
     with chart(say("Time for a frame, by model"), 0.9 + 0.22 * len(times)) as plot:
         (axes,) = plot.axes
-        axes.bar_label(axes.barh(times.index, times, color=COLOURS[0]), fmt="%.1f", padding=3)
+        bars, ground = (
+            axes.barh(times.index, times, color=COLOURS[0]),
+            {"fc": "w", "lw": 0, "pad": 1},
+        )
+        axes.bar_label(bars, fmt="%.1f", padding=3, bbox=ground)
         axes.axvline(1000 / 30, color=COLOURS[1], label=say("30 frames a second"))
         axes.set_xlabel(say("Median milliseconds for a frame"))
         axes.margins(x=0.08, y=0.02)
@@ -48,11 +52,10 @@ def latency(figures: Figures) -> Parts:
     return Parts([plot, table(pd.DataFrame(rows).set_index(say("model")))])
 
 # %% ../../nbs/report/30_deployment.ipynb #e14a223e
-def _outcome(simulated: Mapping[str, Any]) -> str:
-    rate = say("{fps:.0f} fps, {p95_ms:.0f} ms", **simulated)
-    if missed := ", ".join(map(translated, simulated["missed"])):
-        return say("{rate}; fails on {missed}", rate=rate, missed=missed)
-    return say("{rate}; passes", rate=rate)
+def _outcome(simulated: Mapping[str, Any]) -> Html:
+    rate = say("{fps:.2g} fps, {p95_ms:.0f} ms", **simulated)
+    missed = ", ".join(map(translated, simulated["missed"]))
+    return noted(rate, say("fails on {missed}", missed=missed) if missed else say("passes"))
 
 
 def simulation(figures: Figures) -> Html:
@@ -86,7 +89,6 @@ def precision(figures: Figures) -> Html:
             "F1, PyTorch": written(row["f1_torch"]),
             "F1, ONNX": written(row["f1"]),
             say("agreement"): written(row["agreement"]),
-            say("largest shift, px"): f"{row['largest']['pixels']:.3g}",
         }
         for row in figures["exports"]
     ]

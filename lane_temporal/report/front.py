@@ -14,6 +14,7 @@ import pandas as pd
 
 from ..metrics.paired import lower_is_better
 from .language import decimal, say, translated
+from .legend import damage_in, glossary
 from .names import described, figure, foremost, frames_of, main_metrics, subject
 from .pages import Page
 from .sentences import Row, answer, evidence, finding
@@ -135,6 +136,7 @@ def choices(results: Results) -> list[dict[str, str]]:
             (need, subject(metric), [(a, figure(x, metric)) for a, x in ranked.items()])
         )
     costs = results.costs.groupby("arm", sort=False)["gmacs"].mean().reindex(able).dropna()
+    costs = costs.reindex(clean[costs.index].sort_values(ascending=False, kind="stable").index)
     cheapest = [(arm, figure(x)) for arm, x in costs.sort_values(kind="stable").items()]
     rankings.append((say("Computation is scarce"), say("GMAC for a frame"), cheapest))
     return [
@@ -158,7 +160,9 @@ def front_page(studies: Sequence[Stored], pages: Sequence[Page]) -> Page:
             "lead": lead,
             "generated": any(r.data.layout == "generated" for r in lead.results.records.values()),
             "answers": [(row["verdict"], finding(row), evidence(row)) for row in primary],
+            "damage": damage_in(primary),
             "warnings": warnings,
+            "glossary": glossary(lead.results).markup,
             "tiles": tiles(lead.results, primary),
             "strips": strips(lead.results),
             "choices": choices(lead.results),

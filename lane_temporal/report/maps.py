@@ -83,7 +83,7 @@ def prior_verdict(learned: float, fresh: float) -> str:
             "The effect gathers on the lanes, by at least a tenth more than an untrained token's."
         )
     return say(
-        "The effect gathers on the lanes, but not by a tenth more than an untrained token's, "
+        "The effect gathers on the lanes, but an untrained token's does so about as much or more, "
         "so its shape is no evidence of a learned prior."
     )
 

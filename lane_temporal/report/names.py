@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['figure', 'score_label', 'condition_label', 'metric_label', 'frames_of', 'subject', 'own_words', 'data_name',
-           'seed_counts', 'seed_range', 'input_size', 'control_of', 'described', 'main_arms', 'foremost',
+           'seed_counts', 'seed_range', 'input_size', 'steps_of', 'control_of', 'described', 'main_arms', 'foremost',
            'main_metrics']
 
 # %% ../../nbs/report/04_names.ipynb #95c19b47
@@ -104,6 +104,16 @@ def input_size(record: Record) -> str:
     return f"{grid['width']}×{grid['height']}" if {"width", "height"} <= grid.keys() else ""
 
 # %% ../../nbs/report/04_names.ipynb #3694edbe
+def steps_of(results: Results, arm: str) -> int:
+    "The updates of an arm's first run, with those of the arms that it started from."
+    firsts, steps = {a: r for (a, _), r in reversed(results.records.items())}, 0
+    record = firsts.pop(arm.partition(":")[0], None)
+    while record:
+        steps += record.curve[-1].step
+        record = firsts.pop(parent.arm, None) if (parent := record.settings.parent) else None
+    return steps
+
+
 def control_of(results: Results, arm: str) -> tuple[str, str] | None:
     "For a control, the arm that it checks and what it changes."
     changes = {
@@ -130,7 +140,9 @@ def described(results: Results, arm: str) -> str:
     "What an arm with results is, in a few words."
     if control := control_of(results, arm):
         return ", ".join(control)
-    card = results.record(arm).settings.card
+    card = (settings := results.record(arm).settings).card
+    if settings.parent and settings.recipe.get("epochs") == 0:
+        return say("the weights of {arm}, with decoding chosen anew", arm=settings.parent.arm)
     gates = [card.sigma.get(gate) for gate in ("input_gate", "output_gate")] if card.sigma else []
     memory = {"none": say("one frame at a time"), "static": say("one frame at a time")}
     kind = say("a memory without gates") if gates == [False, False] else say("with a memory")

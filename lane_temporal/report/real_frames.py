@@ -36,8 +36,8 @@ def transfer(figures: Mapping[str, Any]) -> Html:
             rows.append(row)
     moved = pd.Series(changes).dropna()
     words = say(
-        "Of the {count} means, fine-tuning on another road raises {up} by more than 0.005 and "
-        "lowers {down}. The changes run from {low:+.3f} to {high:+.3f}.",
+        "Fine-tuning on another road changes the {count} means by {low:+.3f} to {high:+.3f}. "
+        "Gains of more than 0.005: {up}. Losses of more than that: {down}.",
         count=len(moved),
         up=int((moved > 0.005).sum()),
         down=int((moved < -0.005).sum()),

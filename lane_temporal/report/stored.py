@@ -17,10 +17,11 @@ from pydantic import BaseModel, PositiveFloat, ValidationError
 from ..core.files import InputError, explain, read_text
 from .analysis import results_table
 from .language import counted, say, translated
+from .legend import roads
 from .markup import table
 from .names import data_name, input_size, main_arms, own_words, seed_range
 from .pages import Page
-from .sentences import Row, answer, finding, judged
+from .sentences import Row, answer, collapsed, finding, judged
 from ..studies.results import Results, read_results
 
 # %% ../../nbs/report/41_stored.ipynb #2a936729
@@ -76,19 +77,24 @@ class Stored:
         ]
         return {arm: list(seeds) for arm, seeds in groupby(listed, lambda run: run["arm"])}
 
-    def tags(self) -> list[str]:
-        "Its data and its size."
+    def tags(self, seeds: bool = True) -> list[str]:
+        "Its data, size and hardware; and its seeds, on a page that is about them all."
         results, size = self.results, say("size: {size}", size=self.results.study.size)
         if not results.records:
             return [size]
         test = next(iter(results.records.values())).data.counts.get("test", {})
         inputs = dict.fromkeys(filter(None, map(input_size, results.records.values())))
+        chips = (
+            r.hardware.get("gpu") or r.hardware.get("processor") for r in results.records.values()
+        )
         return [
             say("data: {data}", data=data_name(results)),
+            *roads(results),
             size,
             *[say("input: {size}", size=", ".join(inputs))] * bool(inputs),
             say("test: {frames}", frames=counted(test.get("labelled", 0), "frame")),
-            seed_range(results),
+            *[seed_range(results)] * seeds,
+            *dict.fromkeys(map(str, filter(None, chips))),
         ]
 
     def findings(self) -> list[str]:
@@ -128,11 +134,12 @@ class Stored:
 
     def run_pages(self) -> list[Page]:
         "A page for each run."
-        pages, tags = [], self.tags()
+        pages, tags, fallen = [], self.tags(), collapsed(self.results)
         for run in (run for seeds in self.runs.values() for run in seeds):
             page = Page(run["path"], "run.html", f"{run['arm']}, seed {run['seed']}")
             page.detail, page.notice = self.folder.name, run["reason"]
             page.facts = {"study": self, "run": run, "tags": tags}
+            page.facts["collapsed"] = (run["arm"], run["seed"]) in fallen
             notebooks = (
                 self.folder / run["arm"] / f"seed-{run['seed']}/{n}.ipynb"
                 for n in ("run", "failed")
@@ -156,7 +163,7 @@ def read_studies(runs: Path) -> tuple[list[Stored], list[Page]]:
     return studies, damaged
 
 # %% ../../nbs/report/41_stored.ipynb #4029bdc1
-class Figures(BaseModel):
+class Figures(BaseModel, extra="allow"):
     "What the site reads of a `figures.json`."
 
     data: str = ""

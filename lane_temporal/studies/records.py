@@ -122,6 +122,7 @@ class _Drives(BaseModel):
 
 class _Epoch(BaseModel):
     epoch: int
+    step: int = 0
     loss: float | None
     val_loss: float | None
     val_f1: float | None
@@ -143,7 +144,7 @@ class _Model(BaseModel):
     decoding: dict[str, JsonValue] = {}
 
 
-class _Card(BaseModel):
+class _Card(BaseModel, extra="allow"):
     model: str = ""
     memory: str = ""
     geometry: dict[str, JsonValue] = {}
@@ -156,6 +157,8 @@ class _Parent(BaseModel):
 
 class _Settings(BaseModel):
     card: _Card = _Card()
+    recipe: dict[str, JsonValue] = {}
+    start: str = ""
     parent: _Parent | None = None
 
 

@@ -149,16 +149,16 @@ class Results:
 
     @cached_property
     def episodes(self) -> pd.DataFrame:
-        "F1 by the seconds into an episode (`during`), and since its end (`after`)."
+        "F1 and true lines by the seconds into an episode (`during`), and since its end (`after`)."
         rows = (
-            (label, seed, condition, phase, {"seconds": seconds, "f1": f1})
+            (label, seed, condition, phase, {"seconds": seconds, "f1": f1, "lines": tp + fn})
             for arm, seed, record in self._each()
             for key, phases in record.episodes.items()
             for label, condition in [_labelled(arm, key)]
             for phase, bins in phases.items()
-            for seconds, f1 in zip(bins[:, 0], pooled_f1(bins[:, 1:]), strict=True)
+            for (seconds, tp, _, fn), f1 in zip(bins, pooled_f1(bins[:, 1:]), strict=True)
         )
-        return _tidy("condition phase", rows, ["seconds", "f1"])
+        return _tidy("condition phase", rows, ["seconds", "f1", "lines"])
 
     @cached_property
     def costs(self) -> pd.DataFrame:
@@ -306,7 +306,7 @@ def score_name(score: str) -> str:
 
 
 def written(value: float | None, score: str = "f1", sign: str = "") -> str:
-    "A score to the digits that mean something; a dash if it is undefined."
+    "A score to the digits that mean something; a dash if it is undefined. Zero has no sign."
     if value is None or np.isnan(value):
         return "-"
     digits = (
@@ -316,7 +316,7 @@ def written(value: float | None, score: str = "f1", sign: str = "") -> str:
         if score.rpartition(".")[2] in ("tp", "fp", "fn", "missing")
         else 3
     )
-    return f"{value:{sign}z.{digits}f}"
+    return f"{value:{sign * bool(round(value, digits))}z.{digits}f}"
 
 
 def spread(values: "pd.Series[float]", digits: int = 3, sign: str = "") -> str:
@@ -328,10 +328,10 @@ def spread(values: "pd.Series[float]", digits: int = 3, sign: str = "") -> str:
 
 
 def headline_cells(folder: Folder) -> pd.DataFrame:
-    "The results table with each mean and its deviation as one piece of text."
+    "The results table with each mean and its deviation as one piece of text, and no empty column."
     table = headline(folder)
     cells = table[["seeds"]].astype(str)
-    for metric in table.columns[1::2]:
+    for metric in table.iloc[:, 1::2].dropna(axis=1, how="all").columns:
         pairs = zip(table[metric], table[f"{metric}_sd"], strict=True)
         cells[metric] = [
             f"{written(mean, metric)}±{written(sd, metric)}".removesuffix("±-")

@@ -1,8 +1,8 @@
-'{fps:.0f} fps, {p95_ms:.0f} ms': '{fps:.0f} qps, {p95_ms:.0f} ms'
-'{rate}; passes': '{rate}; passa'
+'{fps:.2g} fps, {p95_ms:.0f} ms': '{fps:.2g} qps, {p95_ms:.0f} ms'
+passes: passa
 Every export is within the limit that the export command sets.: Todas as exportações ficam dentro
   do limite que o comando export impõe.
-'{rate}; fails on {missed}': '{rate}; falha em {missed}'
+fails on {missed}: falha em {missed}
 'The export command would refuse: {refused}.': 'O comando export recusaria: {refused}.'
 Time for a frame, by model: Tempo por quadro, por modelo
 Median milliseconds for a frame: Mediana de milissegundos por quadro
@@ -18,7 +18,6 @@ memory budget, MB: limite de memória, MB
 profile: perfil
 weights: pesos
 agreement: concordância
-largest shift, px: maior desvio, px
 30 frames a second: 30 quadros por segundo
 cached: em cache
 carried: mantido
@@ -55,15 +54,10 @@ Real time, simulated: Tempo real, simulado
   uma placa faria.'
 Export precision: Precisão da exportação
 ? Trained weights are exported, and streamed beside PyTorch over generated validation drives. Agreement
-  is the F1 of the export's lanes against PyTorch's. The shift is the largest of any point, in pixels
-  of the network's input. In a frame where no line is found it counts the points that are not shown,
-  which can lie anywhere; judge by the agreement. ONNX Runtime widens most FP16 layers on a processor,
+  is the F1 of the export's lanes against PyTorch's. ONNX Runtime widens most FP16 layers on a processor,
   and TensorRT is untried.
 : Pesos treinados são exportados e executados ao lado do PyTorch em percursos de validação gerados.
-  A concordância é o F1 das linhas da exportação contra as do PyTorch. O desvio é o maior entre todos
-  os pontos, em pixels da entrada da rede. Em um quadro sem nenhuma linha detectada, ele conta os
-  pontos que não são mostrados, que podem estar em qualquer lugar; guie-se pela concordância. Em um
-  processador, o ONNX Runtime converte a maioria das camadas FP16 para FP32, e o TensorRT não foi
-  testado.
+  A concordância é o F1 das linhas da exportação contra as do PyTorch. Em um processador, o ONNX Runtime
+  converte a maioria das camadas FP16 para FP32, e o TensorRT não foi testado.
 To measure all this again, run the headline study and then `python scripts/measure.py deployment`.: Para
   medir tudo de novo, execute o estudo headline e depois `python scripts/measure.py deployment`.

@@ -16,13 +16,10 @@ Declared comparisons: Comparações declaradas
   insuficiente* significa que, com tão poucas sementes, nenhum resultado seria significativo, por maior
   que fosse.
 Robustness: Robustez
-? Mean F1 under each condition. Every model meets the same damage on the same frames. A condition such
-  as `dark` damages the current frame and leaves the earlier ones clean; `dark-always` damages every frame,
-  and `dark-episode` a stretch of 1 to 3 seconds. If the data has further test splits, they come last,
-  undamaged.
-: F1 médio em cada condição. Todos os modelos enfrentam a mesma degradação nos mesmos quadros. Uma condição
-  simples, como *escuro*, degrada o quadro atual e deixa os anteriores limpos; *sempre* degrada todos
-  os quadros, e *episódio*, um trecho de 1 a 3 segundos. Se os dados tiverem outras partições de teste,
+? Mean F1 under each condition. Every model meets the same damage on the same frames. *What the words
+  mean*, at the top, describes each. If the data has further test splits, they come last, undamaged.
+: F1 médio em cada condição. Todos os modelos enfrentam a mesma degradação nos mesmos quadros. *O que
+  as palavras significam*, no início, descreve cada uma. Se os dados tiverem outras partições de teste,
   elas vêm por último, sem degradação.
 Accuracy against cost: Acurácia e custo
 ? Higher and further left is better. The grey line is the best F1 that each budget buys. A GMAC is a billion
@@ -54,17 +51,18 @@ The start token (Figure 5): O token inicial (Figura 5)
   portanto, não pode ter a forma de uma faixa. A segunda coluna é a sua norma. A terceira é o nosso mapa
   de calor: o quanto as características refinadas do primeiro quadro de um vídeo mudam quando o token
   é retirado. Como esse mapa também depende da imagem, a tabela repete a medida com um token não treinado.'
-The rows are the first three test drives. Each map runs from its least value (black) to its greatest (yellow).: As
-  fileiras são os três primeiros percursos de teste. Cada mapa vai do seu menor valor (preto) ao maior
-  (amarelo).
+? The rows are the first three test drives, whether or not a road is in view. Each map runs from its least
+  value (black) to its greatest (yellow).
+: As fileiras são os três primeiros percursos de teste, haja ou não estrada à vista. Cada mapa vai do
+  seu menor valor (preto) ao maior (amarelo).
 Under an occluder (Figure 8): Sob um oclusor (Figura 8)
-? The frame is chosen without the model. Each of the first 50 test drives offers the labelled frame nearest
+? The frame is chosen without the model. Each test drive, up to the 50th, offers the labelled frame nearest
   to half a second into its first episode, and the one in which the occluder hides the most cells of true
   lines is taken. Drives that go on for half a second after the episode come first.
-: O quadro é escolhido sem consultar o modelo. Cada um dos 50 primeiros percursos de teste oferece o quadro
-  rotulado mais próximo de meio segundo após o início do seu primeiro episódio, e vence aquele em que
-  o oclusor esconde mais células das linhas reais. Têm prioridade os percursos que continuam por meio
-  segundo após o episódio.
+: O quadro é escolhido sem consultar o modelo. Cada percurso de teste, até o 50º, oferece o quadro rotulado
+  mais próximo de meio segundo após o início do seu primeiro episódio, e vence aquele em que o oclusor
+  esconde mais células das linhas de referência. Têm prioridade os percursos que continuam por meio segundo
+  após o episódio.
 ? $P$ is the same head on the unrefined features. The features are drawn as their length over channels,
   each from its least value to its greatest; the mask and the probabilities run from 0 to 1.
 : $P$ é a saída da mesma cabeça sobre as características não refinadas. As características são representadas

@@ -1,6 +1,6 @@
 # The messages of lane_temporal/report and of the templates in site/.
 'Study {name}, size {size}, on {data}: {arms} and {seeds}. Runs: {progress}.': 'Estudo {name}, tamanho
-  {size}, em {data}: {arms} e {seeds}. Execuções por situação: {progress}.'
+  {size}, em {data}: {arms} e {seeds}. Situação das execuções: {progress}.'
 Every run finished.: Todas as execuções foram concluídas.
 hardware: hardware
 time: tempo
@@ -69,7 +69,7 @@ million parameters of the memory: milhões de parâmetros na memória
 milliseconds for a frame: milissegundos por quadro
 The papers' claims: As afirmações dos artigos
 The gain is under half of the quoted one.: O ganho é inferior à metade do citado.
-'{arm} has hardly learned the task.': '{arm} mal aprendeu a tarefa.'
+'{arm} scores low on clean frames.': '{arm} tem F1 baixo em quadros limpos.'
 Neither side has learned the task.: Nenhum dos lados aprendeu a tarefa.
 the ratio: a razão
 Its study did not declare this comparison.: O estudo não declarou esta comparação.
@@ -124,14 +124,14 @@ Computation is scarce: Há pouco poder de processamento
 '{baseline} has {size}': '{baseline} tem {size}'
 The lanes must hold {where}: É preciso manter as linhas {where}
 lower is better: menor é melhor
-? The effect gathers on the lanes, but not by a tenth more than an untrained token's, so its shape is
-  no evidence of a learned prior.
-: O efeito se concentra nas linhas, mas não supera em um décimo o de um token não treinado; portanto,
+? The effect gathers on the lanes, but an untrained token's does so about as much or more, so its shape
+  is no evidence of a learned prior.
+: O efeito se concentra nas linhas, mas o de um token não treinado se concentra quase tanto ou mais; portanto,
   sua forma não é evidência de um conhecimento prévio aprendido.
 ? Over the first frames of {drives}, a map's contrast is its mean on the true lines over its mean elsewhere
   in their rows; 1 is no preference.
-: Nos primeiros quadros de {drives}, o contraste de um mapa é a sua média sobre as linhas reais dividida
-  pela média no restante das mesmas fileiras; 1 indica que não há preferência.
+: Nos primeiros quadros de {drives}, o contraste de um mapa é a sua média sobre as linhas de referência
+  dividida pela média no restante das mesmas fileiras; 1 indica que não há preferência.
 Drive {name}, frame {number}, {time:.1f} s into the episode.: Percurso {name}, quadro {number}, {time:.1f}
   s após o início do episódio.
 The occluder hides no line.: O oclusor não esconde nenhuma linha.
@@ -143,7 +143,7 @@ an untrained token's effect: o efeito de um token não treinado
 The effect gathers on the lanes, by at least a tenth more than an untrained token's.: O efeito se concentra
   nas linhas e supera em pelo menos um décimo o de um token não treinado.
 contrast of: contraste
-true lanes: linhas reais
+true lanes: linhas de referência
 obstacle mask M: máscara de obstáculos M
 features F: características F
 refined F: F refinado
@@ -253,10 +253,10 @@ That is not significant (Holm-adjusted p = {p_holm:.3g}), nor does it show equal
 The mean difference is {gap}, with a 95% interval of {span}; {candidate} leads in {ahead} of {seeds} seeds.: A
   diferença média é de {gap}, com intervalo de 95% de {span}; {candidate} fica à frente em {ahead} de
   {seeds} sementes.
-? 'Overfitting keeps F1 on clean frames under {least:.1f} for {arms}: the last loss on validation data
-  is over five times that in training.'
-: 'O sobreajuste mantém o F1 em quadros limpos abaixo de {least:.1f} para {arms}: a última perda na validação
-  é mais de cinco vezes a do treino.'
+? 'F1 on clean frames is under {least:.1f} for {arms}, with a sign of overfitting: the last loss on validation
+  data is over five times that in training.'
+: 'O F1 em quadros limpos fica abaixo de {least:.1f} para {arms}, com um sinal de sobreajuste: a última
+  perda na validação é mais de cinco vezes a do treino.'
 ? '{arm} has an F1 of only {f1:.3f} on clean frames. It has hardly learned the task, so a comparison with
   it says little about its design.'
 : '{arm} tem F1 de apenas {f1:.3f} em quadros limpos. Como mal aprendeu a tarefa, a comparação com ele
@@ -323,11 +323,13 @@ Other measurements: Outras medições
   serve o comando abaixo de cada afirmação.
 The rule: A regra
 ? 'The comparison was declared in its study, and is significant in the claimed direction. If the claim
-  is that a difference is small: with six seeds or more, the 95% interval lies within the stated bounds.
-  If it is about cost: our ratio lies within them.'
+  is that a difference is small: with six seeds or more, the 95% interval lies within the stated bounds;
+  that needs no declared comparison. If it is about cost or export: our figure lies within them, and a
+  time by 5% or more.'
 : 'A comparação foi declarada no estudo e é significativa no sentido afirmado. Se a afirmação é de que
-  a diferença é pequena: com seis sementes ou mais, o intervalo de 95% fica dentro dos limites indicados.
-  Se é sobre custo: a nossa razão fica dentro deles.'
+  a diferença é pequena: com seis sementes ou mais, o intervalo de 95% fica dentro dos limites indicados;
+  isso dispensa a comparação declarada. Se é sobre custo ou exportação: o nosso número fica dentro deles,
+  e um tempo, com folga de 5% ou mais.'
 ? With enough seeds, it is significant in the other direction; or it is not significant, and the whole
   interval lies below half of the quoted gain; or the interval lies outside the bounds.
 : Com sementes suficientes, o resultado é significativo no sentido oposto; ou não é significativo, e o
@@ -335,17 +337,20 @@ The rule: A regra
 It was measured, and neither of those applies. Too few seeds always end here, however large the difference.: Foi
   medida, e nenhum dos casos acima se aplica. Com poucas sementes o veredito é sempre este, por maior
   que seja a diferença.
-There are no such runs here, or the comparison was not declared, or neither side learned the task.: Não
-  há execuções correspondentes aqui, ou a comparação não foi declarada, ou nenhum dos lados aprendeu a
-  tarefa.
+There are no such runs here, or a comparison that must be declared was not, or neither side learned the task.: Não
+  há execuções correspondentes aqui, ou faltou declarar uma comparação que o exige, ou nenhum dos lados
+  aprendeu a tarefa.
 ? A claim with several comparisons holds if all of them do, and fails if any does. Δ is the first side
   minus the second, with its 95% interval.
 : Uma afirmação com várias comparações se confirma se todas se confirmam, e falha se alguma falha. Δ é
   o primeiro lado menos o segundo, com o intervalo de 95%.
 ? The authors later traced these figures to a bug in their lite models' head, whose rows read the wrong
-  part of the image. Our lite models have the correction, so they need not agree.
+  part of the image. Our lite models have the correction, so they need not agree. With it, one later seed
+  of theirs gave 0.901 for lite and 0.934 for lite-warped on clean frames, and 0.864 for UFLD.
 : Mais tarde, os autores atribuíram estes números a um bug na cabeça dos modelos lite, cujas fileiras
   liam a parte errada da imagem. Os nossos modelos lite já têm a correção e, por isso, podem divergir.
+  Com ela, uma semente posterior dos autores deu 0,901 para o lite e 0,934 para o lite-warped em quadros
+  limpos, e 0,864 para a UFLD.
 Comparison: Comparação
 Quoted: Citado
 Ours: Nosso
@@ -380,7 +385,7 @@ Which model to choose when: Qual modelo escolher em cada caso
 When: Quando
 Choose: Escolha
 Measured: Medido
-Next best: Em seguida
+Next best: Segunda opção
 Go further: Para saber mais
 All the figures, as JSON: Todos os números, em JSON
 ? Costs are for one frame of a stream, at the model's published input size; a GMAC is a billion multiply-adds.
@@ -422,7 +427,65 @@ The runs: As execuções
   is thin and white. No tracker is used. Data: {data}.'
 : 'Semente {seed}, {where}, em {drives} de desempenho típico. As predições são coloridas, e o rótulo é
   a linha fina e branca. Nenhum rastreador é usado. Dados: {data}.'
-? Training collapsed in {runs}, which these figures include. Over the other seeds, the mean difference is {gap}.
-: O treino colapsou em {runs}, o que está incluído nestes números. Nas demais sementes, a diferença média
+Training collapsed in {runs}, which these figures include. Over the other seeds, the mean difference is {gap}.: O
+  treino colapsou em {runs}, o que está incluído nestes números. Nas demais sementes, a diferença média
   é de {gap}.
 '{gap} without collapsed runs': '{gap} sem as execuções que colapsaram'
+A band of shadow is laid across the road: Uma faixa de sombra é posta sobre a pista
+A bright veil is laid over part of the road: Um véu claro é posto sobre parte da pista
+A patterned block hides one whole side of the road: Um bloco estampado esconde um lado inteiro da pista
+Frames without added damage. They keep their own traffic.: Quadros sem degradação acrescentada. Eles mantêm
+  o seu próprio trânsito.
+From 0 to 1; it falls with each line that is missed or invented.: De 0 a 1; cai a cada linha perdida ou
+  inventada.
+How closely the lines found overlap the true ones, from 0 to 1.: O quanto as linhas detectadas se sobrepõem
+  às de referência, de 0 a 1.
+In another declared comparison, {winner} beats {arm} by {gap} in {what} (Holm-adjusted p = {p_holm:.3g}).: Em
+  outra comparação declarada, {winner} supera {arm} por {gap} em {what} (p ajustado por Holm = {p_holm:.3g}).
+Moments that few episodes reach are left out.: Os instantes que poucos episódios alcançam ficam de fora.
+Most of the lead of {candidate} over {baseline} {where} is already there on clean frames, where it is {gap}.: A
+  maior parte da vantagem de {candidate} sobre {baseline} {where} já aparece em quadros limpos, onde é
+  de {gap}.
+Noise is added: Acrescenta-se ruído
+One model, trained in one way.: Um modelo, treinado de uma maneira.
+One repeat of the training, with other random numbers.: Uma repetição do treino, com outros números aleatórios.
+One to three boxes of solid colour are pasted over the road: De um a três retângulos de cor sólida são
+  colados sobre a pista
+One to three drawn vehicles are pasted over the road: De um a três veículos desenhados são colados sobre
+  a pista
+One trained sigma-lite comes with the package.: O pacote já traz um sigma-lite treinado.
+Running the study trains these arms.: Executar o estudo treina estes braços.
+'Seeds that kept their starting weights, as no epoch did better: {arms}.': 'Sementes que mantiveram os
+  pesos iniciais, pois nenhuma época foi melhor: {arms}.'
+The arms, and how each was trained: Os braços, e como cada um foi treinado
+'The damage: {done}': 'A degradação: {done}'
+The lane in which the camera's own vehicle drives.: A faixa em que trafega o veículo que leva a câmera.
+The largest change among {models}.: A maior variação entre {models}.
+The mean has the claimed sign, but under half of the quoted size.: A média tem o sinal afirmado, mas menos
+  da metade do tamanho citado.
+The name of a scale at which the study file can be run.: O nome de uma escala em que o arquivo do estudo
+  pode ser executado.
+The picture is darkened: A imagem é escurecida
+The picture is put out of focus: A imagem é desfocada
+The times are too close to tell.: Os tempos são próximos demais para decidir.
+'This is no equal contest: {arm} had {few:,} steps of training, and {other} {many:,}.': 'A disputa não
+  é igual: {arm} teve {few:,} passos de treino, e {other}, {many:,}.'
+What the words mean: O que as palavras significam
+differs from: difere de
+ego lane: faixa do veículo
+for 1 to 3 seconds at a time, and only those frames are scored: por 1 a 3 segundos de cada vez, e só esses
+  quadros são avaliados
+in every frame: em todos os quadros
+in the current frame only; the earlier frames stay clean: só no quadro atual; os anteriores ficam limpos
+lane-temporal is an open toolkit for lane detection in video. These pages show its studies.: O lane-temporal
+  é um conjunto aberto de ferramentas para detectar faixas em vídeo. Estas páginas mostram os seus estudos.
+models: modelos
+size: tamanho
+starts from: parte de
+step: passo
+steps: passos
+the weights of {arm}, with decoding chosen anew: os pesos de {arm}, com a decodificação escolhida de novo
+Generated roads that are set aside for final figures.: Estradas geradas que ficam reservadas para os números
+  finais.
+Generated roads that may also have served to design the models.: Estradas geradas que também podem ter
+  servido para projetar os modelos.

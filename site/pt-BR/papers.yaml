@@ -26,8 +26,8 @@ One scene allows no test. A run on ELAS reports it under the tag occlusion.: Uma
 A Kalman tracker lowers the jitter.: Um rastreador de Kalman reduz o jitter.
 The tracker leaves F1 as it is, even when the current frame is damaged.: O rastreador não altera o F1,
   mesmo com o quadro atual degradado.
-The second quoted pair pools all four kinds of damage.: O segundo par citado reúne os quatro tipos de
-  degradação.
+The second quoted pair pools all four kinds of damage; ours is for occlusion alone.: O segundo par citado
+  reúne os quatro tipos de degradação; o nosso é só da oclusão.
 Learned fusion does not steady the lanes.: A fusão aprendida não estabiliza as linhas.
 A ConvGRU that was trained on three frames drifts when its state is carried through a drive.: Uma ConvGRU
   treinada com três quadros deriva quando o estado é mantido ao longo de um percurso.
@@ -91,8 +91,12 @@ Runs record this rate at an IoU of 0.5 only. The quoted rate is against OMR's.: 
   essa taxa com IoU de 0,5. A taxa citada é comparada à do OMR.
 It needs less computation than OMR, and far fewer parameters for its memory (Table 3).: Ele exige menos
   computação que o OMR, e muito menos parâmetros na memória (Tabela 3).
-The paper counts FLOPs, and we count multiply-adds.: O artigo conta FLOPs, e nós contamos multiplicações
-  com soma.
+? The two columns count different things. The paper's figure for OMR matches twice the multiply-adds without
+  the encoder, and its ConvLSTM alone. Ours are multiply-adds of the whole model, and all parameters that
+  the memory adds.
+: As duas colunas contam coisas diferentes. O número do artigo para o OMR corresponde ao dobro das multiplicações
+  com soma sem o codificador, e apenas à sua ConvLSTM. Os nossos são as multiplicações com soma do modelo
+  inteiro e todos os parâmetros que a memória acrescenta.
 OMR is the faster all the same (Table 3).: Ainda assim, o OMR é o mais rápido (Tabela 3).
 The quoted times are from 215.96 and 118.79 frames a second on an RTX 4090.: Os tempos citados vêm de
   215,96 e 118,79 quadros por segundo em uma RTX 4090.

@@ -1,7 +1,7 @@
-? Of the {count} means, fine-tuning on another road raises {up} by more than 0.005 and lowers {down}.
-  The changes run from {low:+.3f} to {high:+.3f}.
-: Das {count} médias, o ajuste fino em outra estrada eleva {up} em mais de 0,005 e reduz {down}. As
-  variações vão de {low:+.3f} a {high:+.3f}.
+? 'Fine-tuning on another road changes the {count} means by {low:+.3f} to {high:+.3f}. Gains of more
+  than 0.005: {up}. Losses of more than that: {down}.'
+: 'O ajuste fino em outra estrada altera as {count} médias de {low:+.3f} a {high:+.3f}. Ganhos de
+  mais de 0,005: {up}. Perdas de mais que isso: {down}.'
 labelled frames: quadros rotulados
 epochs kept: épocas mantidas
 tuned on: ajustado em
@@ -14,14 +14,14 @@ The bundled model on real frames: O modelo incluído em quadros reais
 It has seen only generated roads. How does it do on real ones, and does fine-tuning on one real road help on another?: Ele
   só viu estradas geradas. Como se sai nas reais? E o ajuste fino em uma estrada real ajuda em outra?
 Before and after: Antes e depois
-? 'Each column is the bundled model, fine-tuned on one set by the study `finetune` and scored on the
-  others: the mean ± the deviation over seeds. No set scores a model that learned from it. TuSimple''s
-  frames are only scored. The other three label just the two lines of the ego lane, so they give only
-  recall.'
-: 'Cada coluna é o modelo incluído, ajustado em um conjunto pelo estudo `finetune` e avaliado nos
-  demais: a média ± o desvio entre as sementes. Nenhum conjunto avalia um modelo que aprendeu com
-  ele. Os quadros do TuSimple servem só para avaliar. Os outros três rotulam apenas as duas linhas
-  da faixa do veículo, e por isso dão só a revocação.'
+? 'Each column is the bundled model, at its input size of 256×160, fine-tuned on one set by the study
+  `finetune` and scored on the others: the mean ± the deviation over seeds. No set scores a model
+  that learned from it. TuSimple''s frames are only scored. The other three label just the two lines
+  of the ego lane, so they give only recall.'
+: 'Cada coluna é o modelo incluído, com a sua entrada de 256×160, ajustado em um conjunto pelo estudo
+  `finetune` e avaliado nos demais: a média ± o desvio entre as sementes. Nenhum conjunto avalia um
+  modelo que aprendeu com ele. Os quadros do TuSimple servem só para avaliar. Os outros três rotulam
+  apenas as duas linhas da faixa do veículo, e por isso dão só a revocação.'
 ? These frames were looked at while the bundled model was designed, so they are **development data**.
   The sets are small, and one line moves a recall by about 0.01. The motorway and the overpass are
   alike in camera and road.

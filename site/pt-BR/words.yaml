@@ -49,6 +49,8 @@ val: validação
 test: teste
 seen: cenas vistas
 labelled: rotulados
+sealed roads: estradas lacradas
+development roads: estradas de desenvolvimento
 The drives are generated, and the test split uses development roads.: Os percursos são gerados, e a partição de teste usa as estradas de desenvolvimento.
 The drives are generated, and the test split uses sealed roads.: Os percursos são gerados, e a partição de teste usa as estradas lacradas.
 The training frames are stills, so no model can learn to use its memory.: Os quadros de treino são fotos avulsas; assim, nenhum modelo consegue aprender a usar a memória.
