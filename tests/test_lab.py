@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 
@@ -337,3 +339,24 @@ def test_everything_displays_and_names_stay_text(drive, detector, tmp_path):
     assert all("256×160" in formatted(m)[0]["text/html"] for m in (detector, build("sigma-lite")))
     for thing in drive, drive.labels[0].lanes, Lanes():
         assert "image/jpeg" in formatted(thing)[0]
+
+
+def test_at_exit_a_viewers_thread_stops_before_its_pictures_go():
+    """Closing SQLite under a running query crashes the interpreter."""
+    script = """
+from lane_temporal.lab.viewer import DriveViewer
+
+class Busy(DriveViewer):
+    def step(self):
+        self.reel.stage(0)
+        return True
+
+    def close(self):
+        self.reel.stage(0)  # Raises if the pictures have gone already
+        super().close()
+        print("closed")
+
+Busy(models=[])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "closed\n"), done.stderr

@@ -25,6 +25,7 @@ class Differences:
     reference: Backend
     frames: dict[str, list[float]] = field(default_factory=dict)  # The largest in each
     usual: list[float] = field(default_factory=list)  # The pixels that nine rows in ten are within
+    shown: list[bool] = field(default_factory=list)  # Whether either found a line
 
     def add(self, expected: Results, found: Results) -> None:
         "Note one frame's largest differences."
@@ -33,13 +34,17 @@ class Differences:
         shifts = (gaps.pop("points") * (card.geometry.width, card.geometry.height)).max(-1)
         there = np.stack([expected["presence"], found["presence"]]) >= card.decoding.threshold
         gaps["pixels"] = shifts[there.all(0)] if there.any() else shifts
+        self.shown.append(bool(there.any()))
         self.usual.append(float(np.percentile(gaps["pixels"], 90)) if gaps["pixels"].size else 0)
         for name, gap in gaps.items():
             self.frames.setdefault(name, []).append(float(gap.max(initial=0)))
 
     def largest(self) -> dict[str, float]:
         "Over all frames: `pixels`, `presence`, and any other result that both give."
-        return {name: float(np.max(gaps)) for name, gaps in self.frames.items()}
+        on_lines = (
+            {"pixels": np.compress(self.shown, self.frames["pixels"])} if any(self.shown) else {}
+        )
+        return {name: float(np.max(gaps)) for name, gaps in (self.frames | on_lines).items()}
 
 # %% ../../nbs/deploy/13_parity.ipynb #41728d08
 def sketches(count: int, size: Size = (1280, 720)) -> Iterator[tuple[Image, float]]:

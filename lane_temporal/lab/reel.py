@@ -85,7 +85,8 @@ class Reel:
         self._first: _Pass | None = _Pass(drive, models, 0)
         self._scout: _Pass | None = None
         self._db, self._turn = sqlite3.connect("", check_same_thread=False), Lock()
-        weakref.finalize(self, self._db.close)
+        # At exit the view closes it, once its thread has stopped: closing under a query crashes
+        weakref.finalize(self, self._db.close).atexit = False
         self._db.executescript("""
             pragma journal_mode = off;
             create table pictures (place integer primary key, position, width, height, jpeg);
@@ -168,4 +169,5 @@ class Reel:
     def close(self) -> None:
         "Give back the files."
         self._first = self._scout = None
-        self._db.close()
+        with self._turn:
+            self._db.close()

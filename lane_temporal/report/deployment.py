@@ -89,6 +89,7 @@ def precision(figures: Figures) -> Html:
             "F1, PyTorch": written(row["f1_torch"]),
             "F1, ONNX": written(row["f1"]),
             say("agreement"): written(row["agreement"]),
+            say("largest shift, px"): f"{row['largest']['pixels']:.3g}",
         }
         for row in figures["exports"]
     ]

@@ -53,11 +53,14 @@ Real time, simulated: Tempo real, simulado
   de uma GPU. Aqui eles desaceleram uma thread do processador, e por isso subestimam o que a GPU de
   uma placa faria.'
 Export precision: Precisão da exportação
-? Trained weights are exported, and streamed beside PyTorch over generated validation drives. Agreement
-  is the F1 of the export's lanes against PyTorch's. ONNX Runtime widens most FP16 layers on a processor,
-  and TensorRT is untried.
-: Pesos treinados são exportados e executados ao lado do PyTorch em percursos de validação gerados.
-  A concordância é o F1 das linhas da exportação contra as do PyTorch. Em um processador, o ONNX Runtime
-  converte a maioria das camadas FP16 para FP32, e o TensorRT não foi testado.
 To measure all this again, run the headline study and then `python scripts/measure.py deployment`.: Para
   medir tudo de novo, execute o estudo headline e depois `python scripts/measure.py deployment`.
+? Trained weights are exported, and streamed beside PyTorch over generated validation drives. Agreement
+  is the F1 of the export's lanes against PyTorch's. The shift is the largest of any point on a line
+  that both find, in pixels of the network's input. ONNX Runtime widens most FP16 layers on a processor,
+  and TensorRT is untried.
+: Pesos treinados são exportados e executados ao lado do PyTorch em percursos de validação gerados.
+  A concordância é o F1 das linhas da exportação contra as do PyTorch. O desvio é o maior entre os
+  pontos das linhas que ambos detectam, em pixels da entrada da rede. Em um processador, o ONNX Runtime
+  converte a maioria das camadas FP16 para FP32, e o TensorRT não foi testado.
+largest shift, px: maior desvio, px
