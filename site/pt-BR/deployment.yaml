@@ -53,8 +53,6 @@ Real time, simulated: Tempo real, simulado
   de uma GPU. Aqui eles desaceleram uma thread do processador, e por isso subestimam o que a GPU de
   uma placa faria.'
 Export precision: Precisão da exportação
-To measure all this again, run the headline study and then `python scripts/measure.py deployment`.: Para
-  medir tudo de novo, execute o estudo headline e depois `python scripts/measure.py deployment`.
 ? Trained weights are exported, and streamed beside PyTorch over generated validation drives. Agreement
   is the F1 of the export's lanes against PyTorch's. The shift is the largest of any point on a line
   that both find, in pixels of the network's input. ONNX Runtime widens most FP16 layers on a processor,
@@ -64,3 +62,8 @@ To measure all this again, run the headline study and then `python scripts/measu
   pontos das linhas que ambos detectam, em pixels da entrada da rede. Em um processador, o ONNX Runtime
   converte a maioria das camadas FP16 para FP32, e o TensorRT não foi testado.
 largest shift, px: maior desvio, px
+? Published runs keep no weights, so the headline's arms here come from a run of their own. To measure
+  all this again, run the headline study and then `python scripts/measure.py deployment`.
+: As execuções publicadas não guardam os pesos; por isso, os braços do estudo headline vêm aqui de
+  uma execução própria. Para medir tudo de novo, execute o estudo headline e depois `python scripts/measure.py
+  deployment`.
